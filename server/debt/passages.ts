@@ -1,0 +1,45 @@
+/** What the debt model reads: the prose of a comment, a sentence at a time. */
+import type { Token, Unit } from '../doc/model.ts';
+import { parseDoc } from '../doc/parse.ts';
+import type { Comment } from '../java/lexer.ts';
+import type { Span } from '../text/span.ts';
+import { isCompound, isWord } from '../text/words.ts';
+
+export interface Passage extends Span {
+  readonly unit: Unit;
+  readonly tokens: readonly Token[];
+  /** The model's word for each token. */
+  readonly words: readonly string[];
+}
+
+/** A longer unit is read in pieces, so that the cost of a batch has a bound. */
+const MAX_WORDS = 96;
+
+const NOT_PROSE = new Set(['author', 'since', 'version', 'see', 'serial']);
+
+export function passagesOf(comment: Comment): Passage[] {
+  const passages: Passage[] = [];
+  for (const unit of parseDoc(comment).units) {
+    if (unit.kind === 'sample' || NOT_PROSE.has(unit.tag ?? '')) continue;
+    const read = unit.tokens.filter(
+      (token) => token.role !== 'name' && (isWord(token.text) || /^[?!:]$/.test(token.text)),
+    );
+    for (let from = 0; from < read.length; from += MAX_WORDS) {
+      const tokens = read.slice(from, from + MAX_WORDS);
+      const start = from === 0 ? unit.start : (tokens[0]?.start ?? unit.start);
+      const end = read[from + MAX_WORDS] ? (tokens.at(-1)?.end ?? unit.end) : unit.end;
+      passages.push({ unit, tokens, words: tokens.map(wordOf), start, end });
+    }
+  }
+  return passages;
+}
+
+/** Names, numbers and addresses say nothing about debt in another project. */
+function wordOf({ text, role }: Token): string {
+  if (role !== 'prose') return '<code>';
+  if (/^[a-z]+$/.test(text)) return text;
+  if (text.includes('://')) return '<url>';
+  if (/^\d/.test(text)) return '<number>';
+  const word = text.toLowerCase().replace('’', "'");
+  return isCompound(text) && word !== 'todo' && word !== 'fixme' ? '<code>' : word;
+}
