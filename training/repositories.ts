@@ -38,3 +38,12 @@ export async function javaSources({ folder, commit }: Repository): Promise<strin
   const ids = entries.flatMap((entry) => /^100\d+ blob (\w+)\t.*\.java$/s.exec(entry)?.[1] ?? []);
   return [...(await readBlobs(folder, ids)).values()].map((blob) => blob.toString());
 }
+
+/**
+ * Every fifth `train` repository is kept away from HatCUP, so that a model which uses its scores
+ * can be fitted on code that it has not seen.
+ */
+export function isReserved(name: string): boolean {
+  const train = listRepositories('').filter(({ split }) => split === 'train');
+  return train.findIndex((repository) => repository.name === name) % 5 === 4;
+}

@@ -53,12 +53,12 @@ function renames(
   const kinship = (a: Parameter, b: Parameter): number =>
     2 * nameOverlap(a.name, b.name) + (substitutions(pair).get(a.name)?.has(b.name) ? 1.5 : 0);
 
-  const lone = gone.length === 1 && come.length === 1;
+  const likely = olds.length === news.length || (gone.length === 1 && come.length === 1);
   const candidates = gone
     .flatMap((a) =>
       come.map((b) => {
         const score = Number(sameType(a, b)) + Number(samePlace(a, b)) + kinship(a, b);
-        return { a, b, score: score + (lone ? 0.5 : 0) };
+        return { a, b, score: score + (likely ? 0.5 : 0) };
       }),
     )
     .filter(({ score }) => score >= 1.5);

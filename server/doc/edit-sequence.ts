@@ -21,7 +21,7 @@ export interface Action {
   readonly insert: readonly string[];
 }
 
-function subTokensOf({ text }: Token): string[] {
+export function subTokensOf({ text }: Token): string[] {
   const parts = isIdentifier(text) ? partsOf(text) : [];
   if (parts.length === 0) return [text.toLowerCase()];
   return parts.flatMap((part, index) => (index === 0 ? [part] : [JOIN, part]));
@@ -32,12 +32,26 @@ export function subTokens(unit: Unit): string[] {
   return [START, ...unit.tokens.flatMap(subTokensOf)];
 }
 
-function occurrences(tokens: readonly string[], run: readonly string[]): number[] {
+export function occurrences(tokens: readonly string[], run: readonly string[]): number[] {
   return tokens.flatMap((_, at) => (run.every((token, i) => tokens[at + i] === token) ? [at] : []));
 }
 
+/** One token that two edits happen to leave between them is not worth a second action. */
+function coarse(hunks: readonly Hunk[], after: readonly string[]): Hunk[] {
+  const merged: Hunk[] = [];
+  for (const hunk of hunks) {
+    const first = (merged.at(-1)?.to === hunk.from - 1 ? merged.pop() : undefined) ?? hunk;
+    merged.push({
+      ...first,
+      to: hunk.to,
+      insert: after.slice(first.at, hunk.at + hunk.insert.length),
+    });
+  }
+  return merged;
+}
+
 export function deriveActions(before: readonly string[], after: readonly string[]): Action[] {
-  return hunksBetween(before, after).map(({ from, to, insert }) => {
+  return coarse(hunksBetween(before, after), after).map(({ from, to, insert }) => {
     let start = from === to ? from - 1 : from;
     while (occurrences(before, before.slice(start, to)).length > 1) start--;
     return { anchor: before.slice(start, from), remove: before.slice(from, to), insert };
@@ -100,15 +114,17 @@ export function writeSequence(actions: readonly Action[]): string[] {
 }
 
 /** The keywords that may follow each keyword, once some tokens stand between them. */
-const FOLLOWERS = new Map<string, readonly string[]>([
-  ['', ['<TAG>', '<DEL>', '<UPDATEFROM>']],
-  ['<TAG>', ['<INSERT>', '<DEL>', '<UPDATEFROM>']],
-  ['<INSERT>', ['</INSERT>']],
-  ['<DEL>', ['</DEL>']],
-  ['<UPDATEFROM>', ['<UPDATETO>']],
-  ['<UPDATETO>', ['</UPDATE>']],
-]);
-const KEYWORDS = new Set([...FOLLOWERS.values()].flat());
+export const FOLLOWERS: ReadonlyMap<string, readonly string[]> = new Map<string, readonly string[]>(
+  [
+    ['', ['<TAG>', '<DEL>', '<UPDATEFROM>']],
+    ['<TAG>', ['<INSERT>', '<DEL>', '<UPDATEFROM>']],
+    ['<INSERT>', ['</INSERT>']],
+    ['<DEL>', ['</DEL>']],
+    ['<UPDATEFROM>', ['<UPDATETO>']],
+    ['<UPDATETO>', ['</UPDATE>']],
+  ],
+);
+export const KEYWORDS: ReadonlySet<string> = new Set([...FOLLOWERS.values()].flat());
 
 /** The inverse of `writeSequence`. Nothing, if the sequence is not well formed. */
 export function readSequence(sequence: readonly string[]): Action[] | undefined {

@@ -26,7 +26,9 @@ const TOKEN = [
   String.raw`&(?:[a-zA-Z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});`,
   String.raw`\S`,
 ].join('|');
-const PLAIN_TOKEN = new RegExp(TOKEN, 'gu');
+// `matchAll` starts from a pattern's `lastIndex`, so it cannot share one with `exec`.
+const ALL_TOKENS = new RegExp(TOKEN, 'gu');
+const NEXT_TOKEN = new RegExp(TOKEN, 'gu');
 
 const ENTITIES: Readonly<Record<string, string>> = {
   '&lt;': '<',
@@ -84,7 +86,7 @@ export function scanComment(comment: Comment, plain: string, listener: Listener)
   }
 
   function verbatim(start: number, end: number, role: Token['role']): void {
-    for (const match of plain.slice(start, end).matchAll(PLAIN_TOKEN)) {
+    for (const match of plain.slice(start, end).matchAll(ALL_TOKENS)) {
       emit(match[0], start + match.index, role);
     }
   }
@@ -263,7 +265,7 @@ export function scanComment(comment: Comment, plain: string, listener: Listener)
   function prose(from: number, limit: number): void {
     let position = from;
     for (;;) {
-      const match = matchAt(PLAIN_TOKEN, plain, position);
+      const match = matchAt(NEXT_TOKEN, plain, position);
       if (!match || match.index >= limit) return;
       const gap = match.index - position > 2 ? plain.slice(position, match.index) : '';
       if (/(?:\r\n?|\n)[^\r\n]+[\r\n]|\n\r?\n/.test(gap)) listener.boundary();

@@ -44,5 +44,5 @@ function inStyleOf(model: string, first: string, rest: readonly string[]): strin
 export function spaceBetween(left: string, right: string, role: Token['role']): boolean {
   if (/^[.,;:!?)\]%/]$|^['’]s$/.test(right) || /^[([#@/-]$/.test(left)) return false;
   if (role === 'prose') return right !== '-';
-  return !/^[.<]$/.test(left) && !/^[(<>[#]$/.test(right);
+  return !/^[.<\\]$/.test(left) && !/^[(<>[#\\]$/.test(right);
 }

@@ -61,12 +61,11 @@ export const commentOwners = memo((file: JavaFile): ReadonlyMap<Comment, Declara
   return owners;
 });
 
-/** The comments that belong to a declaration: its doc comment, and those directly inside it. */
-export function commentsOf(declaration: Declaration): readonly Comment[] {
-  return commentsByOwner(declaration.file).get(declaration) ?? [];
+/** A declaration's doc comment and those directly inside it, or those outside all declarations. */
+export function commentsOf(file: JavaFile, owner: Declaration | undefined): readonly Comment[] {
+  return commentsByOwner(file).get(owner) ?? [];
 }
 
-const commentsByOwner = memo((file: JavaFile) => {
-  const owners = commentOwners(file);
-  return groupBy(owners.keys(), (comment) => owners.get(comment));
-});
+const commentsByOwner = memo((file: JavaFile) =>
+  groupBy(file.comments, (comment) => commentOwners(file).get(comment)),
+);

@@ -4,27 +4,51 @@ import type { Node } from 'web-tree-sitter';
 import { readDeclarations } from './declarations.ts';
 import { findComments, type Comment } from './lexer.ts';
 import type { Declaration, JavaFile } from './model.ts';
+import { readSyntax, type SyntaxNode } from './syntax.ts';
 
-export type ParseJava = (text: string, comments?: readonly Comment[]) => JavaFile;
+export interface JavaParser {
+  file(text: string, comments?: readonly Comment[]): JavaFile;
+  /** A method's or constructor's own tree. Nothing, if it does not parse or is huge. */
+  syntax(declaration: Declaration): SyntaxNode | undefined;
+}
 
-export async function loadParser(): Promise<ParseJava> {
+export async function loadParser(): Promise<JavaParser> {
   const { Language, Parser } = await import('web-tree-sitter');
   await Parser.init();
   const grammar = createRequire(import.meta.url).resolve('tree-sitter-java/tree-sitter-java.wasm');
   const parser = new Parser().setLanguage(await Language.load(grammar));
 
-  return (text, comments = findComments(text)) => {
+  function withTree<Result>(text: string, read: (root: Node) => Result): Result {
     const tree = parser.parse(parsable(text));
     if (!tree) throw new Error('The Java parser gave no tree');
     try {
-      const root = tree.rootNode;
-      const declarations: Declaration[] = [];
-      const file = { text, comments, declarations, imports: imports(root), damaged: root.hasError };
-      readDeclarations(root, file, declarations);
-      return file;
+      return read(tree.rootNode);
     } finally {
       tree.delete();
     }
+  }
+
+  return {
+    file: (text, comments = findComments(text)) =>
+      withTree(text, (root) => {
+        const declarations: Declaration[] = [];
+        const file = {
+          text,
+          comments,
+          declarations,
+          imports: imports(root),
+          damaged: root.hasError,
+        };
+        readDeclarations(root, file, declarations);
+        return file;
+      }),
+    syntax({ file, start, end }) {
+      const text = `record R(){${file.text.slice(start, end)}\n}`;
+      return withTree(text, (root) => {
+        const member = root.firstChild?.lastChild?.firstNamedChild;
+        return member && !root.hasError ? readSyntax(member, text) : undefined;
+      });
+    },
   };
 }
 

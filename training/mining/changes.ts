@@ -4,7 +4,7 @@ import { parameterChanges } from '../../server/change/parameters.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { tokensOf } from '../../server/java/code.ts';
 import { isCallable, type Declaration } from '../../server/java/model.ts';
-import type { ParseJava } from '../../server/java/parser.ts';
+import type { JavaParser } from '../../server/java/parser.ts';
 import { alignUnits, type Fate } from '../match.ts';
 import { callableEnd, wrapInClasses } from '../snippets.ts';
 
@@ -49,13 +49,16 @@ function withOtherCode(snippets: readonly string[], others: readonly string[]): 
   return snippets.filter((snippet) => !known.has(code(snippet)));
 }
 
-export function methodChanges(parse: ParseJava, before: Outline, after: Outline): MethodChange[] {
+export function methodChanges(parser: JavaParser, before: Outline, after: Outline): MethodChange[] {
   const touched = snippetsOnlyIn(before, after);
   const written = touched.length > 0 ? snippetsOnlyIn(after, before) : [];
   const [olds, news] = [withOtherCode(touched, written), withOtherCode(written, touched)];
   if (olds.length === 0 || news.length === 0) return [];
 
-  const pairing = pairDeclarations(parse(wrapInClasses(olds)), parse(wrapInClasses(news)));
+  const pairing = pairDeclarations(
+    parser.file(wrapInClasses(olds)),
+    parser.file(wrapInClasses(news)),
+  );
   return [...pairing.byAfter.values()].flatMap((pair) => {
     const { before: old, after: current } = pair;
     if (!isCallable(current) || !old.doc || !current.doc || old.damaged || current.damaged)

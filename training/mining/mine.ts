@@ -18,7 +18,7 @@ program
   .option('--origin <url>', 'where missing clones come from', 'https://github.com')
   .parse();
 const options = program.opts<{ clones: string; corpus: string; origin: string }>();
-const parse = await loadParser();
+const parser = await loadParser();
 
 async function* mine({ name, folder, commit }: Repository): AsyncGenerator<string> {
   const edits = await fileEdits(folder, [commit]);
@@ -28,7 +28,7 @@ async function* mine({ name, folder, commit }: Repository): AsyncGenerator<strin
   progress.start(edits.length, 0, { found });
   for await (const [edit, before, after] of withBlobs(folder, edits, outline)) {
     const { commit, path } = edit;
-    const lines = methodChanges(parse, before, after).map((change) => {
+    const lines = methodChanges(parser, before, after).map((change) => {
       const mined: MinedChange = { commit, path, blobs: [edit.before, edit.after], ...change };
       return `${JSON.stringify(mined)}\n`;
     });

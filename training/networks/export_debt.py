@@ -1,15 +1,13 @@
 """Writes a trained TextCNN as the files that the server loads."""
 
-import hashlib
-import json
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
+from model_files import write_data, write_graph
 from textcnn import PADDING, UNKNOWN, TextCnn
 
-# PyTorch's own answers for these are written beside the model, and the tests hold ONNX to them.
 REFERENCE_SENTENCES = [
     "hack",
     "this is an ugly workaround",
@@ -43,22 +41,6 @@ class Differentiator(nn.Module):
         return self.network.classify(maps), self.network.input_gradient(maps)
 
 
-def write_graph(
-    module: nn.Module, example: Tensor, given: str, per_word: str, path: Path
-) -> None:
-    words = {0: "batch", 1: "words"}
-    torch.onnx.export(
-        module.eval(),
-        (example,),
-        path,
-        input_names=[given],
-        output_names=["logit", per_word],
-        dynamic_axes={given: words, "logit": {0: "batch"}, per_word: words},
-        opset_version=18,
-        dynamo=False,
-    )
-
-
 def autograd_reference(network: TextCnn, vocabulary: list[str], sentence: str) -> object:
     words = sentence.split()
     ids = torch.tensor([[vocabulary.index(w) if w in vocabulary else UNKNOWN for w in words]])
@@ -72,14 +54,19 @@ def autograd_reference(network: TextCnn, vocabulary: list[str], sentence: str) -
 def export(network: TextCnn, vocabulary: list[str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     ids = torch.full((2, 7), UNKNOWN, dtype=torch.int32)
-    write_graph(Scorer(network), ids, "ids", "embedded", folder / "score.onnx")
     embedded = network.embedding(ids).detach()
-    write_graph(Differentiator(network), embedded, "embedded", "gradient", folder / "gradient.onnx")
-    (folder / "vocabulary.json").write_text(json.dumps(vocabulary))
+    batch, words = {0: "batch"}, {0: "batch", 1: "words"}
+    write_graph(
+        folder / "score.onnx",
+        Scorer(network),
+        {"ids": (ids, words)},
+        {"logit": batch, "embedded": words},
+    )
+    write_graph(
+        folder / "gradient.onnx",
+        Differentiator(network),
+        {"embedded": (embedded, words)},
+        {"logit": batch, "gradient": words},
+    )
     reference = [autograd_reference(network, vocabulary, s) for s in REFERENCE_SENTENCES]
-    (folder / "reference.json").write_text(json.dumps(reference))
-    checksums = {
-        name: hashlib.sha256((folder / name).read_bytes()).hexdigest()
-        for name in ("score.onnx", "gradient.onnx", "vocabulary.json")
-    }
-    (folder / "manifest.json").write_text(json.dumps({"sha256": checksums}, indent=2) + "\n")
+    write_data(folder, vocabulary, reference)

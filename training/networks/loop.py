@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,23 @@ class Schedule:
     epochs: int = 8
     patience: int = 2
     learning_rate: float = 1e-3
+    # The learning rate is multiplied by this after each epoch.
+    decay: float = 1.0
+    gradient_limit: float = float("inf")
     seed: int = 1
+
+
+def batches_by_length[Example](
+    examples: Sequence[Example],
+    size: int,
+    lengths: Callable[[Example], tuple[int, ...]],
+    chance: random.Random,
+) -> list[list[Example]]:
+    """Examples of like length go together, so that little of a batch is padding."""
+    ordered = sorted(chance.sample(examples, len(examples)), key=lengths)
+    batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    chance.shuffle(batches)
+    return batches
 
 
 def fit(
@@ -45,10 +61,12 @@ def fit(
         started = time.monotonic()
         seed = schedule.seed * 1000 + len(scores)
         torch.manual_seed(seed)
+        optimiser.param_groups[0]["lr"] = schedule.learning_rate * schedule.decay ** len(scores)
         network.train()
         for loss in losses(random.Random(seed)):
             optimiser.zero_grad()
             torch.autograd.backward(loss)
+            nn.utils.clip_grad_norm_(network.parameters(), schedule.gradient_limit)
             optimiser.step()
         network.eval()
         with torch.no_grad():

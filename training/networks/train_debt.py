@@ -16,7 +16,7 @@ from sklearn.metrics import average_precision_score
 from torch import Tensor
 
 from export_debt import export
-from loop import DEVICE, Schedule, fit
+from loop import DEVICE, Schedule, batches_by_length, fit
 from textcnn import PADDING, UNKNOWN, Shape, TextCnn, weighted_focal_loss
 
 MARKERS = {"todo", "fixme", "xxx"}
@@ -69,14 +69,8 @@ def comment_logits(network: TextCnn, comments: list[list[list[int]]]) -> Tensor:
     return torch.nn.utils.rnn.pad_sequence(by_comment, True, -torch.inf).amax(dim=1)
 
 
-def batches(examples: list[Example], size: int, shuffler: random.Random) -> list[list[Example]]:
-    """Comments of like length go together, so that little of a batch is padding."""
-    ordered = sorted(
-        examples, key=lambda e: max(map(len, e.sentences)) * shuffler.uniform(0.7, 1.3)
-    )
-    result = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-    shuffler.shuffle(result)
-    return result
+def longest_sentence(example: Example) -> tuple[int]:
+    return (max(map(len, example.sentences)) // 8,)
 
 
 def train(
@@ -106,7 +100,7 @@ def train(
         ]
 
     def losses(chance: random.Random) -> Iterator[Tensor]:
-        for batch in batches(training, settings.batch_size, chance):
+        for batch in batches_by_length(training, settings.batch_size, longest_sentence, chance):
             logits = comment_logits(network, [noisy_ids(e, chance) for e in batch])
             truth = torch.tensor([float(e.debt) for e in batch], device=DEVICE)
             yield weighted_focal_loss(logits, truth, alpha, settings.gamma)

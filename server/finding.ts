@@ -1,0 +1,44 @@
+import type { TextEdit } from './text/edit.ts';
+import type { Span } from './text/span.ts';
+
+export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Every rule, with its default severity. */
+export const RULES = {
+  'stale/param': 'warning',
+  'stale/return': 'warning',
+  'stale/throws': 'warning',
+  'stale/reference': 'warning',
+  'stale/text': 'information',
+  'missing/param': 'information',
+  'missing/return': 'information',
+  'missing/throws': 'information',
+  'debt/marked': 'hint',
+  'debt/unmarked': 'hint',
+} as const satisfies Record<string, Severity>;
+
+export type Rule = keyof typeof RULES;
+export const RULE_IDS = Object.keys(RULES) as Rule[];
+
+export interface Fix {
+  readonly title: string;
+  /** It follows from the change and loses no words. All else is a suggestion. */
+  readonly safe: boolean;
+  readonly edits: readonly TextEdit[];
+}
+
+/** Its own span is what an editor underlines. */
+export interface Finding extends Span {
+  readonly rule: Rule;
+  readonly message: string;
+  readonly confidence: number;
+  /** What the finding is about, in words that outlast edits elsewhere in the file. */
+  readonly subject: string;
+  /** An edit here answers the finding, until the next save judges it again. */
+  readonly scope: Span;
+  /** Where its fixes are offered: the comment and the signature. */
+  readonly sites: readonly Span[];
+  /** Best first. */
+  readonly fixes: readonly Fix[];
+}

@@ -1,0 +1,52 @@
+/** What a user can set, in `.candor.json` or under `candor` in an editor. */
+import * as v from 'valibot';
+import { RULE_IDS, RULES, SEVERITIES, type Rule, type Severity } from './finding.ts';
+
+const probability = v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1)));
+
+const SCHEMA = v.strictObject({
+  rules: v.optional(v.record(v.picklist(RULE_IDS), v.picklist([...SEVERITIES, 'off']))),
+  thresholds: v.optional(
+    v.strictObject({ 'stale/text': probability, 'debt/unmarked': probability }),
+  ),
+  exclude: v.optional(v.array(v.pipe(v.string(), v.nonEmpty()))),
+  encoding: v.optional(v.string()),
+});
+
+export type Overrides = v.InferOutput<typeof SCHEMA>;
+
+export interface Settings {
+  readonly rules: Readonly<Record<Rule, Severity | 'off'>>;
+  readonly thresholds: Readonly<Record<'stale/text' | 'debt/unmarked', number>>;
+  readonly exclude: readonly string[];
+  readonly encoding: string;
+}
+
+/** The thresholds were chosen on validation data; `docs/quality.md` has the method. */
+export const DEFAULTS: Settings = {
+  rules: RULES,
+  thresholds: { 'stale/text': 0.55, 'debt/unmarked': 0.5 },
+  exclude: [],
+  encoding: 'utf-8',
+};
+
+export class SettingsError extends Error {}
+
+/** `origin` says where the value came from, for the error. */
+export function checkOverrides(value: unknown, origin: string): Overrides {
+  const result = v.safeParse(SCHEMA, value);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const key = v.getDotPath(issue);
+  const problem = issue.expected === 'never' ? 'there is no such setting' : issue.message;
+  throw new SettingsError(`${origin}: ${key === null ? '' : `"${key}": `}${problem}`);
+}
+
+export function withOverrides(settings: Settings, overrides: Overrides): Settings {
+  return {
+    ...settings,
+    ...overrides,
+    rules: { ...settings.rules, ...overrides.rules },
+    thresholds: { ...settings.thresholds, ...overrides.thresholds },
+  };
+}

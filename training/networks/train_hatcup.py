@@ -1,0 +1,116 @@
+"""Trains HatCUP on the examples that `training/hatcup/export-examples.ts` writes."""
+
+import argparse
+import json
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from export_hatcup import export
+from hatcup import PADDING, HatCup, Inputs, Shape
+from loop import DEVICE, Schedule, batches_by_length, fit
+
+Example = dict[str, Tensor]
+VALIDATION_EXAMPLES = 4000
+
+
+def read_examples(path: Path) -> list[Example]:
+    with path.open(encoding="utf-8") as lines:
+        return [
+            {name: torch.tensor(values, dtype=torch.long) for name, values in row.items()}
+            for row in map(json.loads, lines)
+        ]
+
+
+def collate(batch: list[Example], target: str) -> tuple[Inputs, Tensor]:
+    def padded(name: str) -> Tensor:
+        return pad_sequence([example[name] for example in batch], batch_first=True).to(DEVICE)
+
+    node_features = padded("nodeFeatures")
+    size = node_features.shape[1]
+
+    def matrix(name: str) -> Tensor:
+        cells = torch.zeros(len(batch), size, size)
+        for own, example in zip(cells, batch, strict=True):
+            count = len(example["nodeFeatures"])
+            own[example[name] // count, example[name] % count] = 1
+        return cells.to(DEVICE)
+
+    inputs = Inputs(
+        padded("code"),
+        padded("codeFeatures"),
+        padded("comment"),
+        padded("commentFeatures"),
+        padded("nodes").view(len(batch), size, -1),
+        node_features,
+        matrix("changeGuided"),
+        matrix("dependencyGuided"),
+    )
+    return inputs, padded(target)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("examples", type=Path)
+    parser.add_argument("--checkpoint", type=Path, required=True)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--epochs", type=int, default=30)
+    parser.add_argument("--batch-size", type=int, default=64)
+    parser.add_argument("--learning-rate", type=float, default=3e-3)
+    parser.add_argument("--decay", type=float, default=0.8)
+    parser.add_argument("--dropout", type=float, default=Shape.dropout)
+    parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
+    parser.add_argument("--no-syntax", action="store_true", help="ablate the syntax encoder")
+    parser.add_argument("--target", choices=["edits", "whole"], default="edits")
+    options = parser.parse_args()
+
+    def sample(name: str, limit: int | None) -> list[Example]:
+        examples = read_examples(options.examples / name)
+        return random.Random(0).sample(examples, min(len(examples), limit or len(examples)))
+
+    training = sample("train.jsonl", options.limit)
+    validation = sample("valid.jsonl", VALIDATION_EXAMPLES)
+    vocabulary = json.loads((options.examples / "vocabulary.json").read_text(encoding="utf-8"))
+    schedule = Schedule(
+        epochs=options.epochs,
+        learning_rate=options.learning_rate,
+        decay=options.decay,
+        gradient_limit=5,
+    )
+    torch.manual_seed(schedule.seed)
+    network = HatCup(
+        Shape(
+            len(vocabulary["tokens"]),
+            vocabulary["written"],
+            dropout=options.dropout,
+            syntax=not options.no_syntax,
+        )
+    )
+
+    def lengths(example: Example) -> tuple[int, ...]:
+        return len(example[options.target]) // 8, len(example["comment"]) // 12, len(example["code"])
+
+    def scored(examples: list[Example], chance: random.Random) -> Iterator[Tensor]:
+        for batch in batches_by_length(examples, options.batch_size, lengths, chance):
+            inputs, target = collate(batch, options.target)
+            yield network(inputs, target)
+
+    def losses(chance: random.Random) -> Iterator[Tensor]:
+        # A fixed divisor, since a batch's examples are all long or all short.
+        return (-each.sum() / (10 * options.batch_size) for each in scored(training, chance))
+
+    def validate() -> float:
+        """The mean log-probability of a target token: the paper's perplexity, upside down."""
+        total = sum(float(each.sum()) for each in scored(validation, random.Random(0)))
+        return total / sum(int((e[options.target] != PADDING).sum()) for e in validation)
+
+    fit(network, losses, validate, schedule, options.checkpoint)
+    export(network.cpu(), vocabulary, options.out)
+
+
+if __name__ == "__main__":
+    main()
