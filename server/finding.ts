@@ -42,3 +42,20 @@ export interface Finding extends Span {
   /** Best first. */
   readonly fixes: readonly Fix[];
 }
+
+/**
+ * A finding after an edit of its file. It moves with the text, and goes if the edit is in its
+ * scope. Its fixes are dropped: whoever wants them computes them again.
+ */
+export function afterEdit(finding: Finding, edit: TextEdit): Finding | undefined {
+  const { start, end } = finding.scope;
+  const appends = edit.start === end && /^[^\r\n]/.test(edit.text);
+  if ((edit.start < end && edit.end > start) || appends) return undefined;
+  const growth = edit.text.length - (edit.end - edit.start);
+  const moved = (span: Span): Span => ({
+    start: span.start >= edit.end ? span.start + growth : Math.min(span.start, edit.start),
+    end: span.end > edit.start ? Math.max(span.end, edit.end) + growth : span.end,
+  });
+  const places = { scope: moved(finding.scope), sites: finding.sites.map(moved) };
+  return { ...finding, ...moved(finding), ...places, fixes: [] };
+}

@@ -1,5 +1,6 @@
 /** What a user can set, in `.candor.json` or under `candor` in an editor. */
 import * as v from 'valibot';
+import { UserError } from './errors.ts';
 import { RULE_IDS, RULES, SEVERITIES, type Rule, type Severity } from './finding.ts';
 
 const probability = v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1)));
@@ -30,8 +31,6 @@ export const DEFAULTS: Settings = {
   encoding: 'utf-8',
 };
 
-export class SettingsError extends Error {}
-
 /** `origin` says where the value came from, for the error. */
 export function checkOverrides(value: unknown, origin: string): Overrides {
   const result = v.safeParse(SCHEMA, value);
@@ -39,7 +38,7 @@ export function checkOverrides(value: unknown, origin: string): Overrides {
   const [issue] = result.issues;
   const key = v.getDotPath(issue);
   const problem = issue.expected === 'never' ? 'there is no such setting' : issue.message;
-  throw new SettingsError(`${origin}: ${key === null ? '' : `"${key}": `}${problem}`);
+  throw new UserError(`${origin}: ${key === null ? '' : `"${key}": `}${problem}`);
 }
 
 export function withOverrides(settings: Settings, overrides: Overrides): Settings {
@@ -49,4 +48,10 @@ export function withOverrides(settings: Settings, overrides: Overrides): Setting
     rules: { ...settings.rules, ...overrides.rules },
     thresholds: { ...settings.thresholds, ...overrides.thresholds },
   };
+}
+
+/** For a rule that has a finding, and so is not off. */
+export function severityOf(rule: Rule, settings: Settings = DEFAULTS): Severity {
+  const severity = settings.rules[rule];
+  return severity === 'off' ? RULES[rule] : severity;
 }

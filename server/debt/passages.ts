@@ -34,6 +34,10 @@ export function passagesOf(comment: Comment): Passage[] {
   return passages;
 }
 
+export function sentenceOf({ words }: Passage): string {
+  return words.join(' ');
+}
+
 /** Names, numbers and addresses say nothing about debt in another project. */
 function wordOf({ text, role }: Token): string {
   if (role !== 'prose') return '<code>';

@@ -45,3 +45,8 @@ export interface Doc {
 export function plainText(doc: Doc, start: number, end: number): string {
   return doc.plain.slice(start - doc.comment.start, end - doc.comment.start);
 }
+
+/** The text of a span on one line, without margins. */
+export function prose(doc: Doc, { start, end }: Span): string {
+  return plainText(doc, start, end).replace(/\s+/g, ' ');
+}

@@ -1,4 +1,5 @@
 import type { Finding } from '../finding.ts';
+import type { Comment } from '../java/lexer.ts';
 import type { JavaFile } from '../java/model.ts';
 import type { Settings } from '../settings.ts';
 import { byStart } from '../text/span.ts';
@@ -34,6 +35,7 @@ function judge(subject: Subject, settings: Settings): Finding[] {
 }
 
 /** Without a history, only a tag or a link to a member can be wrong. Other files need no parse. */
-export function mayBeProvablyWrong(commentText: string): boolean {
-  return /@(?:param|return|throws|exception)|#/.test(commentText);
+export function mayBeProvablyWrong({ style, text }: Comment): boolean {
+  const isDoc = style === 'doc' || style === 'markdown';
+  return isDoc && /@(?:param|return|throws|exception)|#/.test(text);
 }

@@ -38,7 +38,7 @@ const membersByName = memo((type: Declaration) => groupBy(type.members, ({ name 
 export function resolveType(name: string, file: JavaFile): Declaration | undefined {
   const [type, another] = typesByName(file).get(simpleName(name)) ?? [];
   if (!type || another) return undefined;
-  const inPackage = /^package\s+([\w.]+)/m.exec(file.text)?.[1];
+  const inPackage = /^\uFEFF?package\s+([\w.]+)/m.exec(file.text)?.[1];
   const path = [
     inPackage,
     ...enclosing(type)

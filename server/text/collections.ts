@@ -43,3 +43,9 @@ export function bestPairs<A, B>(
   }
   return pairs;
 }
+
+/** Computes a value when it is first asked for. */
+export function once<Value>(compute: () => Value): () => Value {
+  let result: { readonly value: Value } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}

@@ -1,20 +1,21 @@
 /** The git commands that Candor runs. All of them only read. */
 import { execFile } from 'node:child_process';
-
-export class GitError extends Error {}
+import { UserError } from '../errors.ts';
 
 const TIMEOUT_MS = 120_000;
+/** No lock is taken, no hook is started, and a file name is never a pattern. */
+const READ_ONLY = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '--literal-pathspecs'];
 
 export function git(folder: string, args: readonly string[], input = ''): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const child = execFile(
       'git',
-      ['--literal-pathspecs', '--no-optional-locks', '-C', folder, ...args],
+      [...READ_ONLY, '-C', folder, ...args],
       { encoding: 'buffer', maxBuffer: Infinity, timeout: TIMEOUT_MS, windowsHide: true },
       (error, stdout, stderr) => {
         if (!error) return resolve(stdout);
         const missing = error.code === 'ENOENT' ? 'git is not installed' : undefined;
-        reject(new GitError(missing ?? (stderr.toString().trim() || `git ${args[0]} failed`)));
+        reject(new UserError(missing ?? (stderr.toString().trim() || `git ${args[0]} failed`)));
       },
     );
     // A git that exits before it has read its input says why through its status.

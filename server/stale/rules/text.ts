@@ -1,11 +1,11 @@
 /** Prose that still echoes an identifier or a literal which the change replaced. */
 import { codeChanged } from '../../change/code-diff.ts';
-import { plainText, type Unit } from '../../doc/model.ts';
+import { plainText, prose, type Unit } from '../../doc/model.ts';
 import { editedSpan, type TokenEdit } from '../../doc/token-edit.ts';
 import type { Finding, Fix } from '../../finding.ts';
 import { isCallable } from '../../java/model.ts';
 import { applyEdits } from '../../text/edit.ts';
-import { contains, type Span } from '../../text/span.ts';
+import { contains } from '../../text/span.ts';
 import { report, wordFix, type Documented } from '../report.ts';
 import { bestRewrite, evidenceFor } from '../rewrites.ts';
 
@@ -37,16 +37,12 @@ export function staleText(
         about: `unit ${subject.doc.units.indexOf(unit)}`,
         at,
         scope: unit,
-        message: `\`${from}\` is now \`${to}\`, but this still says "${quote(subject, at)}"`,
+        message: `\`${from}\` is now \`${to}\`, but this still says "${prose(subject.doc, at)}"`,
         confidence: strength,
         fixes: [fix],
       });
     });
   });
-}
-
-function quote({ doc }: Documented, { start, end }: Span): string {
-  return plainText(doc, start, end).replace(/\s+/g, ' ');
 }
 
 /** A suggestion's title shows its new words, with a word of context on either side. */

@@ -1,0 +1,70 @@
+import stringWidth from 'string-width';
+import type { AttributionMethod } from '../../../protocol-ext/index.ts';
+import { asAttributions, explainComment, type Explanation } from '../../debt/attributions.ts';
+import { formatScore, headline, strongest } from '../../debt/summary.ts';
+import { UserError } from '../../errors.ts';
+import { threadedModels } from '../../inference/threaded-models.ts';
+import { findComments } from '../../java/lexer.ts';
+import { lineSpan, linesOf, type Lines } from '../../text/positions.ts';
+import { startingIn, touches } from '../../text/span.ts';
+import { targetOf } from '../../workspace/discovery.ts';
+import { Files } from '../files.ts';
+import { colours, printable, printJson } from '../terminal.ts';
+import { gutter, shown } from '../text-report.ts';
+
+export async function explain(
+  place: string,
+  { method, format }: { readonly method: AttributionMethod; readonly format: string },
+): Promise<void> {
+  // A finding's `FILE:LINE:COLUMN:` can be pasted as it is.
+  const [, path, line, column] = /^(.+?):([1-9]\d*)(?::([1-9]\d*))?:?$/s.exec(place) ?? [];
+  if (path === undefined) throw new UserError(`"${place}" is not FILE:LINE`);
+  const target = targetOf(path);
+  const source = target.isFolder ? undefined : new Files().read(target.path);
+  if (!source) throw new UserError(`${path} is a folder, is excluded, or cannot be read`);
+
+  const lines = linesOf(source.text);
+  const whole = lineSpan(lines, Number(line) - 1);
+  const from = { ...whole, start: Math.min(whole.end, whole.start + Number(column ?? 1) - 1) };
+  const exists = Number(line) <= lines.lineCount;
+  const comment = findComments(source.text).find((each) => exists && touches(each, from));
+  if (!comment) throw new UserError(`there is no comment at ${place}`);
+  const explanation = await explainComment(comment, threadedModels(), method);
+  if (!explanation) throw new UserError(`the comment at ${place} has no prose to explain`);
+
+  const attributions = asAttributions(lines, explanation);
+  if (format === 'json') return printJson(attributions);
+  const words = strongest(attributions.tokens).map(
+    ({ text, score }) => `${formatScore(score).padStart(8)}  ${printable(text)}`,
+  );
+  const map = heatMap(lines, source.text, explanation);
+  console.log([...map, '', headline(attributions), ...words].join('\n'));
+}
+
+/** From the share of the strongest score that each takes. The marks say it without colour. */
+const HEAT = [
+  { least: 0.7, mark: '█', paint: (word: string) => colours.bgRed(colours.whiteBright(word)) },
+  { least: 0.35, mark: '▓', paint: (word: string) => colours.bgYellow(colours.black(word)) },
+  { least: 0.1, mark: '░', paint: colours.yellow },
+];
+
+function heatMap(lines: Lines, text: string, { start, end, tokens }: Explanation): string[] {
+  const most = tokens.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
+  const rows = [];
+  for (let line = lines.positionAt(start).line; line <= lines.positionAt(end).line; line++) {
+    const span = lineSpan(lines, line);
+    let [painted, marks, position] = ['', '', span.start];
+    for (const token of startingIn(tokens, span)) {
+      const heat = HEAT.find(({ least }) => token.score >= least * most);
+      if (!heat) continue;
+      const gap = shown(text.slice(position, token.start));
+      const word = shown(text.slice(token.start, (position = token.end)));
+      painted += gap + heat.paint(word);
+      marks += ' '.repeat(stringWidth(gap)) + heat.mark.repeat(stringWidth(word));
+    }
+    painted += shown(text.slice(position, span.end));
+    rows.push(`${gutter(line)} ${colours.isColorSupported ? painted : printable(painted)}`);
+    if (marks !== '' && !colours.isColorSupported) rows.push(`${gutter(undefined)} ${marks}`);
+  }
+  return rows;
+}

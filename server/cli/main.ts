@@ -1,0 +1,92 @@
+#!/usr/bin/env node
+/** The command line. Each command's code is loaded only when it runs. */
+import { Command, CommanderError, Option } from 'commander';
+import { ATTRIBUTION_METHODS, type AttributionMethod } from '../../protocol-ext/index.ts';
+import { UserError } from '../errors.ts';
+import { VERSION } from '../installation.ts';
+import type { FixOptions } from './commands/fix.ts';
+import type { ReportOptions } from './report.ts';
+import { complain, EXIT } from './terminal.ts';
+
+const format = (): Option =>
+  new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text');
+const failOn = (): Option =>
+  new Option(
+    '--fail-on <globs>',
+    'the rules that give exit code 1, with commas, or "none"',
+  ).default('stale/{param,return,throws,reference}');
+const BASE = ['--base <revision>', 'compare with the merge base of this and HEAD'] as const;
+const PATHS = ['[paths...]', 'files and folders', ['.']] as const;
+
+const program = new Command('candor')
+  .description('Keeps Java comments honest: finds stale doc comments and admitted technical debt.')
+  .version(VERSION)
+  .exitOverride();
+
+program
+  .command('check')
+  .description('report what a change broke: the working tree against HEAD')
+  .argument(...PATHS)
+  .option(...BASE)
+  .addOption(format())
+  .addOption(failOn())
+  .action(async (paths: string[], options: ReportOptions & { base?: string }) => {
+    process.exitCode = await (await import('./commands/check.ts')).check(paths, options);
+  });
+
+program
+  .command('scan')
+  .description('report all debt and all provably wrong tags, in git or not')
+  .argument(...PATHS)
+  .addOption(format())
+  .addOption(failOn())
+  .action(async (paths: string[], options: ReportOptions) => {
+    process.exitCode = await (await import('./commands/scan.ts')).scan(paths, options);
+  });
+
+program
+  .command('fix')
+  .description("apply the safe fixes for check's findings")
+  .argument(...PATHS)
+  .option(...BASE)
+  .option('--suggestions', "also apply each finding's best suggestion")
+  .option('--diff', 'print the changes, and write nothing')
+  .action(async (paths: string[], options: FixOptions) => {
+    process.exitCode = await (await import('./commands/fix.ts')).fix(paths, options);
+  });
+
+program
+  .command('explain')
+  .description('show which words of a comment make it read as debt')
+  .argument('<file:line>', 'a line of the comment')
+  .addOption(
+    new Option('--method <method>', 'how to attribute')
+      .choices(ATTRIBUTION_METHODS)
+      .default('integratedGradients'),
+  )
+  .addOption(format())
+  .action(async (place: string, options: { method: AttributionMethod; format: string }) => {
+    await (await import('./commands/explain.ts')).explain(place, options);
+  });
+
+program
+  .command('lsp')
+  .description('run the language server')
+  .option('--stdio', 'speak on standard input and output, as it always does')
+  .addOption(new Option('--clientProcessId <pid>').hideHelp())
+  .action(async () => (await import('../lsp/connection.ts')).serve());
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  complain(error.message);
+  process.exit(EXIT.failed);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof UserError) complain(error.message);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.failed;
+}

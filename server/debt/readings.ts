@@ -1,0 +1,79 @@
+/** What each comment says about debt. It depends on the comment's text alone, so it can be kept. */
+import { prose } from '../doc/model.ts';
+import { parseDoc } from '../doc/parse.ts';
+import type { Comment } from '../java/lexer.ts';
+import type { Models } from '../models.ts';
+import { once } from '../text/collections.ts';
+import type { Span } from '../text/span.ts';
+import { phrasesOf, scoredWords } from './attributions.ts';
+import { isLicence } from './boilerplate.ts';
+import { findMarker, mayHaveMarker } from './markers.ts';
+import { passagesOf, sentenceOf, type Passage } from './passages.ts';
+
+/** A comment's worst sentence, with offsets from the start of the comment. */
+export type Reading = Span & { readonly words: string } & (
+    | { readonly marker: string }
+    | { readonly probability: number; readonly phrases: () => Promise<string[]> }
+  );
+
+/** By the comment's text. One that cannot be debt has `undefined`. */
+export type Readings = ReadonlyMap<string, Reading | undefined>;
+
+/**
+ * Reads the comments that are not `known`, from any number of files, in one call of the model.
+ * Without `models`, or below the probability `least`, only a marker counts.
+ */
+export async function readComments(
+  comments: readonly Comment[],
+  models: Models | undefined,
+  least: number,
+  known: Readings = new Map(),
+): Promise<Readings> {
+  const readings = new Map<string, Reading | undefined>();
+  const sentences = new Map<string, number>();
+  const unmarked: { readonly comment: Comment; readonly rows: readonly number[] }[] = [];
+  const rowOf = (passage: Passage): number => {
+    const sentence = sentenceOf(passage);
+    if (!sentences.has(sentence)) sentences.set(sentence, sentences.size);
+    return sentences.get(sentence) ?? 0;
+  };
+  for (const comment of comments) {
+    if (readings.has(comment.text)) continue;
+    const isKnown = known.has(comment.text);
+    const reading = isKnown ? known.get(comment.text) : markedReading(comment);
+    readings.set(comment.text, reading);
+    if (!models || isKnown || reading || isLicence(comment)) continue;
+    unmarked.push({ comment, rows: passagesOf(comment).map(rowOf) });
+  }
+  if (!models || sentences.size === 0) return readings;
+
+  const probabilities = await models.debtProbabilities([...sentences.keys()]);
+  for (const { comment, rows } of unmarked) {
+    const own = rows.map((row) => probabilities[row] ?? 0);
+    const probability = own.reduce((a, b) => Math.max(a, b), 0);
+    const worst = probability >= least ? passagesOf(comment)[own.indexOf(probability)] : undefined;
+    if (!worst) continue;
+    const phrases = once(async () => {
+      const words = await scoredWords(worst, models, 'integratedGradients');
+      return phrasesOf(parseDoc(comment), words).map(({ text }) => text);
+    });
+    readings.set(comment.text, { ...within(comment, worst), probability, phrases });
+  }
+  return readings;
+}
+
+function within(comment: Comment, span: Span): Span & { readonly words: string } {
+  const words = prose(parseDoc(comment), span);
+  return { start: span.start - comment.start, end: span.end - comment.start, words };
+}
+
+function markedReading(comment: Comment): Reading | undefined {
+  const marker = mayHaveMarker(comment.text) ? findMarker(parseDoc(comment)) : undefined;
+  if (!marker) return undefined;
+  const { unit, opensLine, name } = marker;
+  const start = opensLine || unit.kind === 'sample' ? marker.start : unit.start;
+  // In commented-out code, a note ends with its line.
+  const rest = comment.text.slice(marker.start - comment.start, unit.end - comment.start);
+  const end = unit.kind === 'sample' ? marker.start + rest.search(/[\r\n]|$/) : unit.end;
+  return { ...within(comment, { start, end }), marker: name };
+}

@@ -1,0 +1,65 @@
+/** The TextCNN's two graphs: word ids to log-odds, and embeddings to their gradient. */
+import type { Differentiable } from '../debt/gradients.ts';
+import { groupBy, once } from '../text/collections.ts';
+import { loadGraph } from './graph.ts';
+import { readModelFile } from './model-files.ts';
+
+export interface DebtNetwork {
+  logits(sentences: readonly (readonly string[])[]): Promise<number[]>;
+  differentiable(words: readonly string[]): Promise<Differentiable>;
+}
+
+const UNKNOWN = 1;
+/** Small enough that a batch's feature maps stay in the processor's cache. */
+const WORDS_PER_BATCH = 1024;
+/** Sentences are padded to a multiple of this, and batched with others of that length. */
+const LENGTH_STEP = 4;
+
+export async function loadDebtNetwork(folder: string): Promise<DebtNetwork> {
+  const vocabulary = JSON.parse(readModelFile(folder, 'vocabulary.json').toString()) as string[];
+  const ids = new Map(vocabulary.map((word, id) => [word, id]));
+  const score = await loadGraph<'logit' | 'embedded'>(folder, 'score.onnx');
+  const gradient = once(() => loadGraph<'logit' | 'gradient'>(folder, 'gradient.onnx'));
+
+  function padded(sentences: readonly (readonly string[])[], length: number) {
+    const data = new Int32Array(sentences.length * length);
+    sentences.forEach((words, row) => {
+      words.forEach((word, at) => (data[row * length + at] = ids.get(word) ?? UNKNOWN));
+    });
+    return { ids: { data, dims: [sentences.length, length] } };
+  }
+
+  return {
+    async logits(sentences) {
+      const logits = sentences.map(() => 0);
+      const byLength = groupBy(
+        sentences.entries(),
+        ([, words]) => Math.ceil(words.length / LENGTH_STEP) * LENGTH_STEP,
+      );
+      for (const [length, group] of byLength) {
+        const size = Math.ceil(WORDS_PER_BATCH / length);
+        for (let from = 0; from < group.length; from += size) {
+          const batch = group.slice(from, from + size);
+          const rows = batch.map(([, words]) => words);
+          const { logit } = await score(padded(rows, length), ['logit']);
+          batch.forEach(([index], row) => (logits[index] = logit.data[row] ?? 0));
+        }
+      }
+      return logits;
+    },
+
+    async differentiable(words) {
+      const { embedded } = await score(padded([words], words.length), ['embedded']);
+      const run = await gradient();
+      return {
+        input: embedded.data,
+        words: words.length,
+        async at(points) {
+          const dims = embedded.dims.with(0, points.length / embedded.data.length);
+          const result = await run({ embedded: { data: points, dims } }, ['logit', 'gradient']);
+          return { outputs: result.logit.data, gradients: result.gradient.data };
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,21 @@
+/** What the client can do, resolved once. */
+import type { ClientCapabilities } from 'vscode-languageserver/node';
+
+export interface Client {
+  readonly givesConfiguration: boolean;
+  readonly registersConfiguration: boolean;
+  readonly takesActions: boolean;
+  readonly takesVersionedEdits: boolean;
+  readonly showsMarkdown: boolean;
+}
+
+export function resolveClient({ workspace, textDocument }: ClientCapabilities): Client {
+  const edits = workspace?.workspaceEdit;
+  return {
+    givesConfiguration: workspace?.configuration === true,
+    registersConfiguration: workspace?.didChangeConfiguration?.dynamicRegistration === true,
+    takesActions: textDocument?.codeAction?.codeActionLiteralSupport !== undefined,
+    takesVersionedEdits: edits?.documentChanges === true || !!edits?.resourceOperations?.length,
+    showsMarkdown: textDocument?.hover?.contentFormat?.includes('markdown') ?? false,
+  };
+}

@@ -1,0 +1,27 @@
+import { fileURLToPath } from 'node:url';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { DidOpenTextDocumentParams } from 'vscode-languageserver/node';
+import { isJava } from '../../workspace/discovery.ts';
+import { NO_SNAPSHOTS } from '../../workspace/snapshots.ts';
+import { judge } from '../analysis.ts';
+import type { OpenDocument } from '../document.ts';
+import type { State } from '../state.ts';
+
+/** Library sources and old revisions, which the user cannot change. */
+const READ_ONLY = /^(?:jdt|jar|jrt|zipfile|git|fugitive):/;
+
+export function didOpen(state: State, { textDocument }: DidOpenTextDocumentParams): void {
+  const { uri, languageId, version, text } = textDocument;
+  if (READ_ONLY.test(uri) || !(languageId === 'java' || isJava(uri))) return;
+  const document: OpenDocument = {
+    text: TextDocument.create(uri, languageId, version, text),
+    path: uri.startsWith('file:') ? fileURLToPath(uri) : undefined,
+    snapshots: NO_SNAPSHOTS,
+    stale: [],
+    debt: [],
+    readings: new Map(),
+    judged: Promise.resolve(),
+  };
+  state.documents.set(uri, document);
+  judge(state, document, text);
+}

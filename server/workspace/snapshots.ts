@@ -1,0 +1,49 @@
+/** The versions of one open file that its units are judged against. */
+import type { JavaFile } from '../java/model.ts';
+import type { JavaParser } from '../java/parser.ts';
+import { afterSave, type History } from '../stale/baselines.ts';
+import { committedText, whereIs } from './changes.ts';
+import { resolveCommit } from './git.ts';
+import { onlyCommittedSince } from './repository.ts';
+
+export interface Snapshots {
+  /** The commit that was checked out when git was last asked. */
+  readonly head?: string;
+  readonly history: History;
+}
+
+export const NO_SNAPSHOTS: Snapshots = { history: [] };
+
+/** Nothing, for a document that is no file, outside git, or before the first commit. */
+export async function headOf(path: string | undefined): Promise<string | undefined> {
+  return path === undefined ? undefined : resolveCommit(whereIs(path).folder, 'HEAD');
+}
+
+export interface Moment {
+  readonly path?: string;
+  readonly head?: string;
+  readonly file: JavaFile;
+  readonly encoding: string;
+}
+
+/** Starts from `HEAD` when a file is opened, and again after a checkout, pull or rebase. */
+export async function followHead(
+  parser: JavaParser,
+  snapshots: Snapshots,
+  { path, head, file, encoding }: Moment,
+): Promise<Snapshots> {
+  const started = snapshots.history.length > 0;
+  if (path === undefined || head === undefined) return started ? snapshots : { history: [file] };
+  if (started && head === snapshots.head) return snapshots;
+  if (started && (await onlyCommittedSince(whereIs(path).folder, snapshots.head))) {
+    return { ...snapshots, head };
+  }
+  const text = await committedText(path, file.text, head, encoding).catch(() => undefined);
+  if (text === undefined || text === file.text) return { head, history: [file] };
+  return withSave({ head, history: [parser.file(text)] }, file);
+}
+
+export function withSave(snapshots: Snapshots, saved: JavaFile): Snapshots {
+  if (snapshots.history.at(-1) === saved) return snapshots;
+  return { ...snapshots, history: afterSave(snapshots.history, saved) };
+}

@@ -1,0 +1,59 @@
+/** Java files on disk, as text and back. */
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
+import iconv from 'iconv-lite';
+import { UserError } from '../errors.ts';
+
+/** Several times the largest generated sources that projects commit. */
+export const MAX_FILE_SIZE = 16 * 2 ** 20;
+export const TOO_LARGE = `it is larger than the limit of ${MAX_FILE_SIZE / 2 ** 20} MiB`;
+
+export interface Source {
+  readonly path: string;
+  readonly encoding: string;
+  /** The byte order mark, or nothing. Editors do not count it, so `text` is without it. */
+  readonly mark: string;
+  readonly text: string;
+  /** False where some bytes mean nothing in the encoding, and so are missing from the text. */
+  readonly clean: boolean;
+}
+
+export function decode(bytes: Buffer, encoding: string): Pick<Source, 'mark' | 'text'> {
+  const whole = iconv.decode(bytes, encoding, { stripBOM: false });
+  const mark = whole.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return { mark, text: whole.slice(mark.length) };
+}
+
+export function isEncoding(name: string): boolean {
+  return iconv.encodingExists(name);
+}
+
+function encode({ mark, encoding }: Pick<Source, 'mark' | 'encoding'>, text: string): Buffer {
+  return Buffer.from(iconv.encode(mark + text, encoding, { addBOM: false }));
+}
+
+export function readSource(path: string, encoding: string): Source {
+  if (statSync(path).size > MAX_FILE_SIZE) throw new UserError(TOO_LARGE);
+  const bytes = readFileSync(path);
+  const { mark, text } = decode(bytes, encoding);
+  const clean = !text.includes('\uFFFD') || encode({ mark, encoding }, text).equals(bytes);
+  return { path, encoding, mark, text, clean };
+}
+
+export function notInEncoding({ encoding }: Source): string {
+  return `it is not valid ${encoding}; set "encoding" in .candor.json`;
+}
+
+/** Replaces a file at one stroke, unless that could lose a byte that is in it now. */
+export async function writeSource(source: Source, text: string): Promise<void> {
+  if (!source.clean) throw new UserError(notInEncoding(source));
+  const bytes = encode(source, text);
+  if (decode(bytes, source.encoding).text !== text) {
+    throw new UserError(`the fix cannot be written in ${source.encoding}`);
+  }
+  const { default: writeAtomically } = await import('write-file-atomic');
+  accessSync(source.path, constants.W_OK);
+  if (!readFileSync(source.path).equals(encode(source, source.text))) {
+    throw new UserError(`it changed meanwhile, or would not survive as ${source.encoding}`);
+  }
+  await writeAtomically(source.path, bytes);
+}
