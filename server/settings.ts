@@ -26,13 +26,14 @@ export interface Settings {
 /** The thresholds were chosen on validation data; `docs/quality.md` has the method. */
 export const DEFAULTS: Settings = {
   rules: RULES,
-  thresholds: { 'stale/text': 0.55, 'debt/unmarked': 0.5 },
+  thresholds: { 'stale/text': 0.5, 'debt/unmarked': 0.5 },
   exclude: [],
   encoding: 'utf-8',
 };
 
 /** `origin` says where the value came from, for the error. */
 export function checkOverrides(value: unknown, origin: string): Overrides {
+  if (Array.isArray(value)) throw new UserError(`${origin}: the settings must be an object`);
   const result = v.safeParse(SCHEMA, value);
   if (result.success) return result.output;
   const [issue] = result.issues;

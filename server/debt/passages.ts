@@ -4,6 +4,7 @@ import { parseDoc } from '../doc/parse.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Span } from '../text/span.ts';
 import { isCompound, isWord } from '../text/words.ts';
+import { findMarker, mayHaveMarker } from './markers.ts';
 
 export interface Passage extends Span {
   readonly unit: Unit;
@@ -19,7 +20,12 @@ const NOT_PROSE = new Set(['author', 'since', 'version', 'see', 'serial']);
 
 export function passagesOf(comment: Comment): Passage[] {
   const passages: Passage[] = [];
-  for (const unit of parseDoc(comment).units) {
+  const doc = parseDoc(comment);
+  // The model has only ever seen "todo" as a marker, and must not overrule the rule that it is none.
+  const unmarked = mayHaveMarker(comment.text) && !findMarker(doc);
+  const readAs = (token: Token): string =>
+    unmarked && /^(?:todo|fixme|xxx)$/i.test(token.text) ? '<unknown>' : wordOf(token);
+  for (const unit of doc.units) {
     if (unit.kind === 'sample' || NOT_PROSE.has(unit.tag ?? '')) continue;
     const read = unit.tokens.filter(
       (token) => token.role !== 'name' && (isWord(token.text) || /^[?!:]$/.test(token.text)),
@@ -28,7 +34,7 @@ export function passagesOf(comment: Comment): Passage[] {
       const tokens = read.slice(from, from + MAX_WORDS);
       const start = from === 0 ? unit.start : (tokens[0]?.start ?? unit.start);
       const end = read[from + MAX_WORDS] ? (tokens.at(-1)?.end ?? unit.end) : unit.end;
-      passages.push({ unit, tokens, words: tokens.map(wordOf), start, end });
+      passages.push({ unit, tokens, words: tokens.map(readAs), start, end });
     }
   }
   return passages;

@@ -4,6 +4,7 @@ import { replacementsOf, type Replacement } from '../change/replacements.ts';
 import type { Unit } from '../doc/model.ts';
 import type { TokenEdit } from '../doc/token-edit.ts';
 import { tokensOf } from '../java/code.ts';
+import { ancestry } from '../java/exceptions.ts';
 import type { Declaration } from '../java/model.ts';
 import { memo } from '../text/collections.ts';
 import { isCapitalised, partsOf } from '../text/words.ts';
@@ -89,11 +90,18 @@ function strengthOf(unit: Unit, pair: Pair, replacement: Replacement, echo: Echo
   return 1 / (1 + Math.exp(-logOdds));
 }
 
+/** An exact rule has looked at this very name, and has either mended it or found it right. */
+function isSettled(unit: Unit, pair: Pair, { site }: Replacement, { edit, form }: Echo): boolean {
+  const role = unit.tokens[edit.from]?.role;
+  if (role === 'name') return !!ancestry(unit.name ?? '', [pair.after.file, pair.before.file]);
+  return site === 'parameter' && form === 'identifier' && role !== 'prose';
+}
+
 /** Strongest first. */
 export function evidenceFor(unit: Unit, pair: Pair): Evidence[] {
   return replacementsOf(pair)
     .flatMap((replacement) =>
-      echoesOf(unit, replacement).map((echo) => ({
+      echoesOf(unit, replacement).filter((echo) => !isSettled(unit, pair, replacement, echo)).map((echo) => ({
         ...echo,
         replacement,
         strength: strengthOf(unit, pair, replacement, echo),

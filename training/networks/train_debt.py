@@ -44,7 +44,7 @@ class Settings:
 def build_vocabulary(examples: list[Example], least_count: int) -> list[str]:
     counts = Counter(word for e in examples for sentence in e.sentences for word in sentence)
     common = [word for word, count in counts.most_common() if count >= least_count]
-    return ["<padding>", "<unknown>", *common]
+    return list(dict.fromkeys(["<padding>", "<unknown>", *common]))
 
 
 def pretrained_vectors(vocabulary: list[str], dimensions: int) -> Tensor:

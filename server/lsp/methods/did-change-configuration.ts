@@ -7,6 +7,8 @@ import type { State } from '../state.ts';
 export function editorOverrides(state: State, settings: unknown): Overrides | undefined {
   const has = typeof settings === 'object' && settings !== null && 'candor' in settings;
   if (!has || settings.candor === null || settings.candor === undefined) return undefined;
+  // Lua has one empty table, and Neovim may send it as an array.
+  if (Array.isArray(settings.candor) && settings.candor.length === 0) return {};
   try {
     return checkOverrides(settings.candor, "The editor's settings");
   } catch (error) {

@@ -1,0 +1,6 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'candor', 'lsp' },
+  filetypes = { 'java' },
+  root_markers = { '.candor.json', '.git' },
+}

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { findComments } from '../../server/java/lexer.ts';
+import { inClass, parser } from '../support/check.ts';
+
+const comments = (text) => findComments(text).map((comment) => comment.text);
+
+test('strings, characters and text blocks hold no comments', () => {
+  const text = `s = "// a \\" /* b"; c = '"'; // one\nt = """\n  // c \\""" /* d */\n  """; /* two */`;
+  expect(comments(text)).toEqual(['// one', '/* two */']);
+});
+
+test('adjacent line comments are one, unless the first trails code', () => {
+  expect(comments('// a\r\n  // b\n\n// c')).toEqual(['// a\r\n  // b', '// c']);
+  expect(comments('int a; // a\n// b')).toEqual(['// a', '// b']);
+});
+
+test('a header is read whole', () => {
+  const text = inClass(
+    '<T extends Number> List<T> f(A this, final @Size(2) int a[], T... b) throws X, y.Z {}',
+  );
+  expect(parser.file(text).declarations[1]).toMatchObject({
+    name: 'f',
+    type: 'List<T>',
+    typeParameters: [{ name: 'T', type: 'Number' }],
+    parameters: [
+      { name: 'a', type: 'int[]' },
+      { name: 'b', type: 'T...' },
+    ],
+    thrown: ['X', 'y.Z'],
+    damaged: false,
+  });
+});
+
+test.each(['\n', '\r\n', '\r'])('a line comment ends at %j', (end) => {
+  const { declarations } = parser.file(`class A { // note${end}void f() {} }`);
+  expect(declarations.map(({ name }) => name)).toEqual(['A', 'f']);
+});
+
+test('a body that does not parse leaves its header whole', () => {
+  const [, method] = parser.file(inClass('void f(int a) { a.; }')).declarations;
+  expect(method).toMatchObject({ name: 'f', damaged: false });
+  expect(parser.syntax(method)).toBeUndefined();
+});
+
+test('deep nesting does not overflow the stack', () => {
+  const file = parser.file(inClass(`int f() { return ${'('.repeat(5e4)}1${')'.repeat(5e4)}; }`));
+  expect(file.declarations.map(({ name }) => name)).toEqual(['A', 'f']);
+});

@@ -1,0 +1,62 @@
+import { describe, test } from 'vitest';
+import { check, inClass } from '../support/check.ts';
+
+describe('@return', () => {
+  test('is stale on a method that became void', () => {
+    check(inClass('/**\n * Adds.\n *\n * @return whether it did\n */\nboolean add();'), {
+      change: { 'boolean add': 'void add' },
+      findings: ['stale/return @return'],
+      message: '`add` no longer returns `boolean`: it is now void',
+      suggested: { ' *\n * @return whether it did\n': '' },
+    });
+  });
+
+  test('is missing where the other tags are there', () => {
+    const change = { 'void add': 'boolean add' };
+    check(inClass('/** Adds. */\nvoid add(int a);'), { change });
+    check(inClass('/**\n * @param a one\n */\nvoid add(int a);'), {
+      change,
+      findings: ['missing/return @param'],
+      suggested: { 'one\n': 'one\n * @return\n' },
+    });
+  });
+});
+
+describe('@throws', () => {
+  const load = (type) =>
+    'import java.io.*;\nimport java.util.concurrent.TimeoutException;\n' +
+    inClass(`/**\n * Loads.\n * @throws ${type} if it fails\n */\nvoid load() throws ${type} {}`);
+
+  test.each([
+    ['is unchecked', 'IllegalStateException', ''],
+    ['is unchecked, and another took its place', 'IllegalStateException', 'throws IOException '],
+    ['is not known to be checked', 'StoreException', ''],
+    ['is covered by a declared supertype', 'FileNotFoundException', 'throws IOException '],
+  ])('stays where the exception %s', (_, type, clause) => {
+    check(load(type), { change: { [`() throws ${type} `]: `() ${clause}` } });
+  });
+
+  test("knows this file's own checked exceptions", () => {
+    check(`${load('Oops')}class Oops extends Exception {}`, {
+      change: { '() throws Oops': '()' },
+      findings: ['stale/throws Oops'],
+      suggested: { ' * @throws Oops if it fails\n': '' },
+    });
+  });
+
+  test('offers the exception that took its place, and keeps the description', () => {
+    check(load('IOException'), {
+      change: { '() throws IOException': '() throws TimeoutException' },
+      findings: ['stale/throws IOException'],
+      suggested: { '@throws IOException': '@throws TimeoutException' },
+    });
+  });
+
+  test('is missing for an added exception', () => {
+    check(load('IOException'), {
+      change: { 'IOException {}': 'IOException, InterruptedException {}' },
+      findings: ['missing/throws @throws'],
+      suggested: { 'fails\n': 'fails\n * @throws InterruptedException\n' },
+    });
+  });
+});

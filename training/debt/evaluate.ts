@@ -1,0 +1,57 @@
+/** Precision and recall of the debt rules on held-out projects, and how often doc comments trip them. */
+import { Option, program } from 'commander';
+import { debtCandidates } from '../../server/debt/analyse.ts';
+import { readComments } from '../../server/debt/readings.ts';
+import { localModels } from '../../server/inference/local-models.ts';
+import { MODELS_FOLDER } from '../../server/installation.ts';
+import { findComments, type Comment } from '../../server/java/lexer.ts';
+import { DEFAULTS } from '../../server/settings.ts';
+import { proportion } from '../proportion.ts';
+import { clonedRepository, javaSources, listRepositories } from '../repositories.ts';
+import { labelledComments, splitOf } from './labelled.ts';
+
+const { data, split, clones } = program
+  .requiredOption('--data <folder>', 'the labelled sets')
+  .addOption(new Option('--split <split>').choices(['valid', 'test']).default('valid'))
+  .option('--clones <folder>', 'git clones, to count findings in the `valid` repositories')
+  .parse()
+  .opts<{ data: string; split: string; clones?: string }>();
+
+const models = localModels(MODELS_FOLDER);
+const chosen = DEFAULTS.thresholds['debt/unmarked'];
+const thresholds = split === 'valid' ? [0.3, 0.4, 0.5, 0.6, 0.7, 0.8] : [chosen];
+
+/** The model's probability for each comment, or `marked`. */
+async function verdicts(comments: readonly Comment[]): Promise<(number | 'marked')[]> {
+  const readings = await readComments(comments, models, Math.min(...thresholds));
+  return comments.map(({ text }) => {
+    const reading = readings.get(text);
+    return reading && 'marker' in reading ? 'marked' : (reading?.probability ?? 0);
+  });
+}
+
+const rows = (await labelledComments(data)).filter((row) => splitOf(row) === split);
+const found = await verdicts(rows.map(({ comment }) => comment));
+const judged = rows.map(({ debt }, index) => ({ debt, verdict: found[index] ?? 0 }));
+console.log(`${rows.length} comments\n\n| Comments | Threshold | Precision | Recall |`);
+for (const threshold of thresholds) {
+  const unmarked = judged.filter(({ verdict }) => verdict !== 'marked');
+  for (const [name, some] of Object.entries({ all: judged, unmarked })) {
+    const flagged = some.filter(({ verdict }) => verdict === 'marked' || verdict >= threshold);
+    const hits = flagged.filter(({ debt }) => debt).length;
+    const recall = proportion(hits, some.filter(({ debt }) => debt).length);
+    console.log(`| ${name} | ${threshold} | ${proportion(hits, flagged.length)} | ${recall} |`);
+  }
+}
+
+if (clones !== undefined) {
+  let [flagged, total] = [0, 0];
+  for (const { name } of listRepositories(clones).filter((each) => each.split === 'valid')) {
+    const docs = (await javaSources(clonedRepository(clones, name)))
+      .flatMap((text) => debtCandidates(text, findComments(text), DEFAULTS))
+      .filter(({ style }) => style === 'doc');
+    flagged += (await verdicts(docs)).filter((each) => each !== 'marked' && each >= chosen).length;
+    total += docs.length;
+  }
+  console.log(`\nThe model flags ${flagged} of ${total} doc comments at ${chosen}.`);
+}
