@@ -28,4 +28,6 @@ const candor = seconds(process.execPath, [EXECUTABLE, 'scan', path], /files? che
 console.log(`Candor: ${candor.toFixed(2)} s`);
 const checks = join(import.meta.dirname, 'checkstyle.xml');
 const checkstyle = seconds('checkstyle', ['-c', checks, path], /Audit done/);
-console.log(`Checkstyle: ${checkstyle.toFixed(2)} s, ${(checkstyle / candor).toFixed(1)} times as long`);
+console.log(
+  `Checkstyle: ${checkstyle.toFixed(2)} s, ${(checkstyle / candor).toFixed(1)} times as long`,
+);

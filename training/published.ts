@@ -13,7 +13,7 @@ export interface PublishedRow {
 
 type Row = Record<'kind' | 'old_code' | 'new_code' | 'old_comment' | 'new_comment', string>;
 
-function documented(comment: string, code: string): string {
+export function documented(comment: string, code: string): string {
   return `/** ${comment.replaceAll('*/', '* /').replaceAll('\n', '\n * ')} */\n${code}`;
 }
 

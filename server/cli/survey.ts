@@ -1,16 +1,15 @@
 /** Runs both analyses over many files. The model's thread scores a batch while the next is parsed. */
 import { setImmediate } from 'node:timers/promises';
-import { debtCandidates, findDebt } from '../debt/analyse.ts';
-import { readComments } from '../debt/readings.ts';
+import { newDebt, type Job } from '../debt/new-debt.ts';
 import { messageOf } from '../errors.ts';
 import type { Finding } from '../finding.ts';
 import { threadedModels } from '../inference/threaded-models.ts';
-import { findComments, type Comment } from '../java/lexer.ts';
-import { loadParser, type JavaParser } from '../java/parser.ts';
+import { findComments } from '../java/lexer.ts';
+import { loadParser } from '../java/parser.ts';
 import type { Models } from '../models.ts';
 import type { Settings } from '../settings.ts';
 import { findStale, mayBeProvablyWrong } from '../stale/analyse.ts';
-import { groupBy } from '../text/collections.ts';
+import { modelSuggestions, type Engine } from '../stale/model-rewrites.ts';
 import { byStart } from '../text/span.ts';
 import type { Change } from '../workspace/changes.ts';
 import type { Files } from './files.ts';
@@ -31,20 +30,25 @@ export interface Survey {
   readonly withoutModel: boolean;
 }
 
-interface Job extends Change {
-  readonly settings: Settings;
-  readonly comments: readonly Comment[];
+interface FileJob extends Job {
+  readonly path: string;
 }
 
 const CHARACTERS_PER_BATCH = 400_000;
 /** Bounds the memory held for batches that wait for the model. */
 const BATCHES_AHEAD = 4;
 
-function* batchesOf(changes: Iterable<Change>, files: Files): Generator<Job[]> {
-  let [batch, size] = [[] as Job[], 0];
-  for (const change of changes) {
-    const { path, text } = change.source;
-    batch.push({ ...change, settings: files.settingsOf(path), comments: findComments(text) });
+function* batchesOf(changes: Iterable<Change>, files: Files): Generator<FileJob[]> {
+  let [batch, size] = [[] as FileJob[], 0];
+  for (const { source, before } of changes) {
+    const { path, text } = source;
+    batch.push({
+      path,
+      text,
+      before,
+      settings: files.settingsOf(path),
+      comments: findComments(text),
+    });
     if ((size += text.length) < CHARACTERS_PER_BATCH) continue;
     yield batch;
     [batch, size] = [[], 0];
@@ -55,7 +59,8 @@ function* batchesOf(changes: Iterable<Change>, files: Files): Generator<Job[]> {
 /** What is new in each file. In one with no earlier text, that is everything. */
 export async function survey(changes: Iterable<Change>, files: Files): Promise<Survey> {
   const loading = loadParser();
-  let models: Models | undefined = threadedModels();
+  const threaded = threadedModels();
+  let models: Models | undefined = threaded;
   const results: FileFindings[] = [];
   const pending: Promise<void>[] = [];
   let fileCount = 0;
@@ -63,16 +68,16 @@ export async function survey(changes: Iterable<Change>, files: Files): Promise<S
   for (const batch of batchesOf(changes, files)) {
     fileCount += batch.length;
     const debt = newDebt(batch, models).catch((error: unknown) => {
-      if (models) complain(`${messageOf(error)}. Only marked debt is reported.`);
+      complain(`${messageOf(error)}. Only marked debt is reported.`);
       return newDebt(batch, (models = undefined));
     });
-    const parser = await loading;
-    const stale = batch.map((job) => newlyStale(parser, job));
-    const found = debt.then((debts) =>
+    const engine = { parser: await loading, models: threaded };
+    const stale = Promise.all(batch.map((job) => newlyStale(engine, job)));
+    const found = Promise.all([stale, debt]).then(([stales, debts]) =>
       batch.forEach((job, index) => {
-        const findings = [...(stale[index] ?? []), ...(debts.get(job) ?? [])].sort(byStart);
-        const { path, text } = job.source;
-        if (findings.length > 0) results.push({ path, text, settings: job.settings, findings });
+        const findings = [...(stales[index] ?? []), ...(debts.get(job) ?? [])].sort(byStart);
+        const { path, text, settings } = job;
+        if (findings.length > 0) results.push({ path, text, settings, findings });
       }),
     );
     pending.push(found);
@@ -83,50 +88,19 @@ export async function survey(changes: Iterable<Change>, files: Files): Promise<S
   return { fileCount, results, withoutModel: !models };
 }
 
-function newlyStale(parser: JavaParser, { source, before, comments, settings }: Job): Finding[] {
+async function newlyStale(
+  engine: Engine,
+  { text, before, comments, settings }: Job,
+): Promise<Finding[]> {
   if (before === undefined && !comments.some(mayBeProvablyWrong)) return [];
-  const history = before === undefined ? [] : [parser.file(before)];
-  return findStale(history, parser.file(source.text, comments), settings);
-}
-
-async function newDebt(batch: readonly Job[], models?: Models): Promise<Map<Job, Finding[]>> {
-  const found = new Map<Job, Finding[]>();
-  const bySettings = [...groupBy(batch, (job) => job.settings)].map(async ([settings, jobs]) => {
-    const sides = jobs.map((job) => ({ job, ...differingComments(job) }));
-    const readings = await readComments(
-      sides.flatMap(({ come, gone }) => [...come, ...gone]),
-      settings.rules['debt/unmarked'] === 'off' ? undefined : models,
-      settings.thresholds['debt/unmarked'],
+  const history = before === undefined ? [] : [engine.parser.file(before)];
+  const file = engine.parser.file(text, comments);
+  const findings = findStale(history, file, settings).map(async (finding) => {
+    if (finding.rule !== 'stale/text') return finding;
+    const more = await modelSuggestions(engine, history, file, finding, finding.fixes).catch(
+      (error: unknown) => complain(messageOf(error)),
     );
-    const byFile = sides.map(async ({ job, come, gone }) => {
-      const [now, then] = await Promise.all([
-        findDebt(come, readings, settings),
-        findDebt(gone, readings, settings),
-      ]);
-      found.set(
-        job,
-        without(now, then, ({ subject }) => subject),
-      );
-    });
-    await Promise.all(byFile);
+    return { ...finding, fixes: [...finding.fixes, ...(more ?? [])] };
   });
-  await Promise.all(bySettings);
-  return found;
-}
-
-function differingComments({ source, before = '', comments, settings }: Job) {
-  const [now, then] = [debtCandidates(source.text, comments, settings), findComments(before)];
-  const textOf = ({ text }: Comment): string => text;
-  return { come: without(now, then, textOf), gone: without(then, now, textOf) };
-}
-
-/** Each of the `others` cancels one item with its key. */
-function without<Item>(
-  items: readonly Item[],
-  others: readonly Item[],
-  keyOf: (item: Item) => string,
-): Item[] {
-  if (others.length === 0) return [...items];
-  const left = groupBy(others, keyOf);
-  return items.filter((item) => left.get(keyOf(item))?.pop() === undefined);
+  return Promise.all(findings);
 }

@@ -36,6 +36,11 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${printableLines(JSON.stringify(value, undefined, 2))}\n`);
 }
 
+const said = new Set<string>();
+
+/** Says a thing once. */
 export function complain(message: string): void {
+  if (said.has(message)) return;
+  said.add(message);
   process.stderr.write(`candor: ${printable(message)}\n`);
 }

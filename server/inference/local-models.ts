@@ -2,9 +2,11 @@
 import { join } from 'node:path';
 import { attribute } from '../debt/gradients.ts';
 import { messageOf } from '../errors.ts';
+import { proposeEdits } from '../hatcup/decoding.ts';
 import type { Models } from '../models.ts';
 import { once } from '../text/collections.ts';
 import { loadDebtNetwork } from './debt-network.ts';
+import { loadHatCupNetwork } from './hatcup-network.ts';
 
 export function localModels(folder: string): Models {
   function lazily<Network>(name: string, load: (folder: string) => Promise<Network>) {
@@ -15,6 +17,7 @@ export function localModels(folder: string): Models {
     );
   }
   const debt = lazily('debt', loadDebtNetwork);
+  const hatCup = lazily('hatcup', loadHatCupNetwork);
 
   return {
     async debtProbabilities(sentences) {
@@ -23,6 +26,9 @@ export function localModels(folder: string): Models {
     },
     async debtAttributions(sentence, method) {
       return attribute(await (await debt()).differentiable(sentence.split(' ')), method);
+    },
+    async proposeEdits(inputs, comment) {
+      return proposeEdits(await (await hatCup()).decoder(inputs), comment);
     },
   };
 }

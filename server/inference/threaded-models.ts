@@ -50,5 +50,6 @@ export function threadedModels(): Models {
   return {
     debtProbabilities: (...args) => call((remote) => remote.debtProbabilities(...args)),
     debtAttributions: (...args) => call((remote) => remote.debtAttributions(...args)),
+    proposeEdits: (...args) => call((remote) => remote.proposeEdits(...args)),
   };
 }

@@ -20,6 +20,7 @@ createBirpc<object, Models>(
   {
     debtProbabilities: (...args) => inTurn(() => models.debtProbabilities(...args)),
     debtAttributions: (...args) => inTurn(() => models.debtAttributions(...args)),
+    proposeEdits: (...args) => inTurn(() => models.proposeEdits(...args)),
   },
   {
     post: (message) => parentPort?.postMessage(message),

@@ -50,9 +50,15 @@ const written = memo((comments: readonly Comment[]) => {
 });
 const texts = memo((comments: readonly Comment[]) => new Set(comments.map(({ text }) => text)));
 
-export function subjectsOf(history: History, file: JavaFile): Subject[] {
-  const pairingWith = memo((snapshot: JavaFile) => pairDeclarations(snapshot, file));
-  return file.comments.map((comment) => {
+const pairingsOf = memo((file: JavaFile) => memo((old: JavaFile) => pairDeclarations(old, file)));
+
+export function subjectsOf(
+  history: History,
+  file: JavaFile,
+  wanted: (comment: Comment) => boolean = () => true,
+): Subject[] {
+  const pairingWith = pairingsOf(file);
+  return file.comments.filter(wanted).map((comment) => {
     const doc = parseDoc(comment);
     const owner = commentOwners(file).get(comment);
     const baselines: Baseline[] = [];

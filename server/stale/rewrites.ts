@@ -94,6 +94,8 @@ function strengthOf(unit: Unit, pair: Pair, replacement: Replacement, echo: Echo
 function isSettled(unit: Unit, pair: Pair, { site }: Replacement, { edit, form }: Echo): boolean {
   const role = unit.tokens[edit.from]?.role;
   if (role === 'name') return !!ancestry(unit.name ?? '', [pair.after.file, pair.before.file]);
+  // A name that is only like the replaced one is some other thing's.
+  if (form === 'inside' && role === 'link') return true;
   return site === 'parameter' && form === 'identifier' && role !== 'prose';
 }
 
@@ -101,11 +103,13 @@ function isSettled(unit: Unit, pair: Pair, { site }: Replacement, { edit, form }
 export function evidenceFor(unit: Unit, pair: Pair): Evidence[] {
   return replacementsOf(pair)
     .flatMap((replacement) =>
-      echoesOf(unit, replacement).filter((echo) => !isSettled(unit, pair, replacement, echo)).map((echo) => ({
-        ...echo,
-        replacement,
-        strength: strengthOf(unit, pair, replacement, echo),
-      })),
+      echoesOf(unit, replacement)
+        .filter((echo) => !isSettled(unit, pair, replacement, echo))
+        .map((echo) => ({
+          ...echo,
+          replacement,
+          strength: strengthOf(unit, pair, replacement, echo),
+        })),
     )
     .sort((a, b) => b.strength - a.strength);
 }

@@ -42,5 +42,7 @@ test('a constructor follows its renamed class', () => {
 });
 
 test('unrelated methods do not pair', () => {
-  expect(pairs(inClass('int size() { return n; }'), inClass('void run(X x) { x.go(); }'))).toEqual([]);
+  expect(pairs(inClass('int size() { return n; }'), inClass('void run(X x) { x.go(); }'))).toEqual(
+    [],
+  );
 });

@@ -45,7 +45,9 @@ test('JSON has LSP ranges, and paths from the working directory', () => {
         range,
         message: '`dx` is now `cols`',
         fingerprint: expect.stringMatching(/^[0-9a-f]{16}$/),
-        fixes: [{ title: 'Change `dx` to `cols`', safe: true, edits: [{ range, newText: 'cols' }] }],
+        fixes: [
+          { title: 'Change `dx` to `cols`', safe: true, edits: [{ range, newText: 'cols' }] },
+        ],
       },
     ],
   });
@@ -63,7 +65,10 @@ test('only new findings are reported, in untracked files too', () => {
   const project = repository({ 'A.java': old, '.gitignore': 'out/' });
   const edited = `\n${old.replace('an old', 'an\n// old')}\n// TODO a new one\n`;
   project.write({ 'A.java': edited, 'B.java': UGLY, 'out/C.java': UGLY });
-  expect(brief(project.findings(['check']))).toEqual(['A.java debt/marked', 'B.java debt/unmarked']);
+  expect(brief(project.findings(['check']))).toEqual([
+    'A.java debt/marked',
+    'B.java debt/unmarked',
+  ]);
   expect(brief(project.findings(['check', 'B.java']))).toEqual(['B.java debt/unmarked']);
 });
 
@@ -71,7 +76,9 @@ test('only the exact rules gate, unless --fail-on says otherwise', () => {
   const project = repository({ 'A.java': CURSOR });
   project.write({ 'B.java': UGLY });
   const status = (...args) => project.run(['check', ...args]).status;
-  expect([status(), status('--fail-on', 'stale/*,debt/*'), status('--fail-on', '*')]).toEqual([0, 1, 1]);
+  expect([status(), status('--fail-on', 'stale/*,debt/*'), status('--fail-on', '*')]).toEqual([
+    0, 1, 1,
+  ]);
   expect(renamed().run(['check', '--fail-on', 'none']).status).toBe(0);
 });
 
@@ -86,7 +93,9 @@ test('--base compares with the merge base', () => {
     status: 0,
     stderr: expect.stringMatching(/--base.*scan/),
   });
-  expect(brief(project.findings(['check', '--base', 'main']))).toEqual(['src/Cursor.java stale/param']);
+  expect(brief(project.findings(['check', '--base', 'main']))).toEqual([
+    'src/Cursor.java stale/param',
+  ]);
 });
 
 test('a moved file keeps its baseline', () => {

@@ -4,7 +4,9 @@ import { folder } from '../support/project.ts';
 const project = () => folder({ 'A b.java': 'class A {\n  // 光 is a hack\n  int a;\n}\n' });
 
 test('marks the telling word, with or without colour', () => {
-  const [source, marks, , headline, first] = project().run(['explain', 'A b.java:2']).stdout.split('\n');
+  const [source, marks, , headline, first] = project()
+    .run(['explain', 'A b.java:2'])
+    .stdout.split('\n');
   expect(source).toBe('     2 |   // 光 is a hack');
   expect(marks).toMatch(/^ {7}\| .{13}████$/);
   expect(headline).toMatch(/\d\d%.*Integrated Gradients/);
@@ -14,7 +16,12 @@ test('marks the telling word, with or without colour', () => {
 });
 
 test('gives the protocol result as JSON', () => {
-  const { stdout } = project().run(['explain', 'A b.java:2:6', '--method=saliency', '--format=json']);
+  const { stdout } = project().run([
+    'explain',
+    'A b.java:2:6',
+    '--method=saliency',
+    '--format=json',
+  ]);
   expect(JSON.parse(stdout)).toMatchObject({ kind: 'debt', method: 'saliency' });
 });
 

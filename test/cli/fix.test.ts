@@ -12,7 +12,11 @@ function changed(before, after, more = {}) {
 test.each([
   ['plain', (text) => Buffer.from(text), 'utf-8'],
   ['BOM and CRLF', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`), 'utf-8'],
-  ['tabs and CJK', (text) => Buffer.from(text.replace(/ {2}/g, '\t').replace('the', '光😀')), 'utf-8'],
+  [
+    'tabs and CJK',
+    (text) => Buffer.from(text.replace(/ {2}/g, '\t').replace('the', '光😀')),
+    'utf-8',
+  ],
   ['Latin-1', (text) => Buffer.from(text.replace('the', 'thé'), 'latin1'), 'latin1'],
   ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'), 'utf-16le'],
 ])('changes the stale word and no other byte: %s', (_, saved, encoding) => {

@@ -8,7 +8,10 @@ const TODO = 'class A {} // TODO fill in\n';
 test('reports all debt and every wrong tag, in git or not', () => {
   const files = { 'a/A.java': RENAMED, 'B.java': UGLY, 'notes.txt': TODO };
   for (const project of [folder(files), repository(files)]) {
-    expect(brief(project.findings(['scan']))).toEqual(['B.java debt/unmarked', 'a/A.java stale/param']);
+    expect(brief(project.findings(['scan']))).toEqual([
+      'B.java debt/unmarked',
+      'a/A.java stale/param',
+    ]);
   }
 });
 
@@ -56,7 +59,9 @@ describe('bad input', () => {
     expect(project.run(['scan'])).toMatchObject({
       status: 2,
       stdout: expect.stringContaining('debt/marked'),
-      stderr: expect.stringContaining('Huge.java was skipped: it is larger than the limit of 16 MiB'),
+      stderr: expect.stringContaining(
+        'Huge.java was skipped: it is larger than the limit of 16 MiB',
+      ),
     });
   });
 

@@ -17,7 +17,11 @@ test.skipIf(absent).each(['\n', '\r\n'])('Neovim explains debt and applies a fix
     cwd: project.root,
     encoding: 'utf8',
     timeout: 50_000,
-    env: { ...process.env, PATH: home.root + delimiter + process.env.PATH, XDG_STATE_HOME: home.root },
+    env: {
+      ...process.env,
+      PATH: home.root + delimiter + process.env.PATH,
+      XDG_STATE_HOME: home.root,
+    },
   });
   expect(status, stderr).toBe(0);
   expect(JSON.parse(project.read('seen.json'))).toEqual({

@@ -31,13 +31,17 @@ describe('faults reported against other tools', () => {
   });
 
   test('a marker on an inner line takes its continuation along (todo-tree 375)', async () => {
-    const text = '/*\n * Keeps recent rows.\n *\n * TODO(cache): evict by age,\n *   not by count.\n */';
-    expect(await debt(text)).toEqual(['debt/marked TODO(cache): evict by age,\n *   not by count.']);
+    const text =
+      '/*\n * Keeps recent rows.\n *\n * TODO(cache): evict by age,\n *   not by count.\n */';
+    expect(await debt(text)).toEqual([
+      'debt/marked TODO(cache): evict by age,\n *   not by count.',
+    ]);
     expect((await findings(text))[0].message).toBe('TODO(cache): evict by age, not by count.');
   });
 
   test('a sample admits nothing (error-prone 4914)', async () => {
-    const text = '/** Adds.\n * {@snippet :\n * void run() { // TODO your code here\n * }\n * }\n */';
+    const text =
+      '/** Adds.\n * {@snippet :\n * void run() { // TODO your code here\n * }\n * }\n */';
     expect(await debt(text)).toEqual([]);
   });
 });

@@ -26,7 +26,9 @@ describe('edit sequences', () => {
   });
 
   test('an ambiguous anchor applies nowhere, and a cut sequence is not read', () => {
-    expect(applyActions(tokens('a a'), [{ anchor: [], remove: ['a'], insert: [] }])).toBeUndefined();
+    expect(
+      applyActions(tokens('a a'), [{ anchor: [], remove: ['a'], insert: [] }]),
+    ).toBeUndefined();
     expect(readSequence(['<UPDATEFROM>', 'a', '<UPDATETO>', 'b'])).toBeUndefined();
   });
 

@@ -37,7 +37,9 @@ test('attributions place each word, by the method asked for', async () => {
   }
   expect((await buffer.ask(REQUEST, 'ugly')).method).toBe('integratedGradients');
   expect(await buffer.ask(REQUEST, 'int b')).toBeNull();
-  await expect(buffer.ask(REQUEST, 'ugly', { method: 'x' })).rejects.toMatchObject({ code: -32602 });
+  await expect(buffer.ask(REQUEST, 'ugly', { method: 'x' })).rejects.toMatchObject({
+    code: -32602,
+  });
 });
 
 test('a request can be cancelled', async () => {

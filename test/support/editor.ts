@@ -27,14 +27,18 @@ export async function editor(project, { env, settings, ...initialize } = {}) {
   function open(name, text = project.read(name), uri = project.uri(name)) {
     const document = TextDocument.create(uri, 'java', 1, text);
     const textDocument = { uri };
-    const notify = (method, params) => connection.sendNotification(`textDocument/${method}`, params);
+    const notify = (method, params) =>
+      connection.sendNotification(`textDocument/${method}`, params);
     const at = (words) => {
       expect(document.getText()).toContain(words);
       return document.positionAt(document.getText().indexOf(words));
     };
     function change(contentChanges) {
       TextDocument.update(document, contentChanges, document.version + 1);
-      void notify('didChange', { textDocument: { uri, version: document.version }, contentChanges });
+      void notify('didChange', {
+        textDocument: { uri, version: document.version },
+        contentChanges,
+      });
     }
     void notify('didOpen', { textDocument: { uri, languageId: 'java', version: 1, text } });
 

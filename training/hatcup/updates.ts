@@ -6,7 +6,7 @@ import { parseDoc } from '../../server/doc/parse.ts';
 import { isCallable } from '../../server/java/model.ts';
 import type { JavaParser } from '../../server/java/parser.ts';
 import { alignUnits } from '../match.ts';
-import { changedDocs } from '../mining/corpus.ts';
+import { changedDocs, type MinedChange } from '../mining/corpus.ts';
 import { wrapInClasses } from '../snippets.ts';
 
 export interface Update {
@@ -24,17 +24,18 @@ export function snippetPair(parser: JavaParser, old: string, current: string): P
   return before?.doc && after?.doc ? { before, after, certain: true } : undefined;
 }
 
+export function updatesOf(parser: JavaParser, { commit, before, after }: MinedChange): Update[] {
+  const pair = snippetPair(parser, before, after);
+  if (!pair?.before.doc || !pair.after.doc) return [];
+  const [olds, news] = [parseDoc(pair.before.doc).units, parseDoc(pair.after.doc).units];
+  // Aligned afresh, so that a corpus outlives changes to how comments are split.
+  return alignUnits(olds, news, parameterChanges(pair).renamed).flatMap((fate, index) => {
+    const [unit, reworded] = [olds[index], fate.fate === 'reworded' ? news[fate.now] : undefined];
+    const wanted = unit && reworded && unit.kind !== 'tag' && unit.kind !== 'sample';
+    return wanted ? [{ commit, pair, unit, reworded }] : [];
+  });
+}
+
 export async function* minedUpdates(parser: JavaParser, file: string): AsyncGenerator<Update> {
-  for await (const { commit, before, after } of changedDocs(file)) {
-    const pair = snippetPair(parser, before, after);
-    if (!pair?.before.doc || !pair.after.doc) continue;
-    const [olds, news] = [parseDoc(pair.before.doc).units, parseDoc(pair.after.doc).units];
-    // Aligned afresh, so that a corpus outlives changes to how comments are split.
-    for (const [index, fate] of alignUnits(olds, news, parameterChanges(pair).renamed).entries()) {
-      const [unit, reworded] = [olds[index], fate.fate === 'reworded' ? news[fate.now] : undefined];
-      if (unit && reworded && unit.kind !== 'tag' && unit.kind !== 'sample') {
-        yield { commit, pair, unit, reworded };
-      }
-    }
-  }
+  for await (const change of changedDocs(file)) yield* updatesOf(parser, change);
 }
