@@ -5,7 +5,7 @@ import type { Declaration } from '../java/model.ts';
 import { simpleName } from '../java/types.ts';
 import { bestPairs, memo, overlap } from '../text/collections.ts';
 import { hunksBetween } from '../text/hunks.ts';
-import { partsOf } from '../text/words.ts';
+import { isCapitalised, partsOf } from '../text/words.ts';
 import { bodyEdits } from './code-diff.ts';
 import type { Pair } from './pairing.ts';
 import { parameterChanges } from './parameters.ts';
@@ -119,7 +119,8 @@ function inBody(pair: Pair): Replacement[] {
     aligned(texts(removed, 'literal'), texts(added, 'literal')),
   );
   return [
-    ...identifiers.map((each) => ({ ...each, site: 'body' }) as const),
+    // A type does not become a variable.
+    ...identifiers.filter(({ from, to }) => isCapitalised(from) === isCapitalised(to)).map((each) => ({ ...each, site: 'body' }) as const),
     ...literals.map((each) => ({ ...each, site: 'literal' }) as const),
   ];
 }

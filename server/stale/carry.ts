@@ -33,6 +33,7 @@ export function echoesOf(unit: Unit, replacement: Replacement): Echo[] {
   if (replacement.site === 'literal') return literalEchoes(unit, replacement);
   const named = nameEchoes(unit, replacement);
   const [old, current] = [partsOf(replacement.from), partsOf(replacement.to)];
+  if (old.join('') === current.join('')) return named.filter(({ edit }) => unit.tokens[edit.from]?.role !== 'prose');
   const inWords = (from: string[], to: string[]): Echo[] =>
     hunksBetween(from, to).flatMap((hunk) => wordEchoes(unit, from, hunk));
   const inFull = (parts: string[]): string[] => parts.map((part) => IN_FULL.get(part) ?? part);

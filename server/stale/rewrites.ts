@@ -94,8 +94,8 @@ function strengthOf(unit: Unit, pair: Pair, replacement: Replacement, echo: Echo
 function isSettled(unit: Unit, pair: Pair, { site }: Replacement, { edit, form }: Echo): boolean {
   const role = unit.tokens[edit.from]?.role;
   if (role === 'name') return !!ancestry(unit.name ?? '', [pair.after.file, pair.before.file]);
-  // A name that is only like the replaced one is some other thing's.
-  if (form === 'inside' && role === 'link') return true;
+  // A link that still resolves, or is only like the replaced name, means some other thing.
+  if (role === 'link' && (form === 'inside' || site === 'name')) return true;
   return site === 'parameter' && form === 'identifier' && role !== 'prose';
 }
 

@@ -74,7 +74,12 @@ def export(network: HatCup, vocabulary: object, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     inputs = random_inputs(network.shape.vocabulary, 7, 5, 3)
-    code, comment, nodes, square = {1: "code"}, {1: "comment"}, {1: "nodes"}, {1: "nodes", 2: "nodes"}
+    code, comment, nodes, square = (
+        {1: "code"},
+        {1: "comment"},
+        {1: "nodes"},
+        {1: "nodes", 2: "nodes"},
+    )
     input_axes = [code, code, comment, comment, nodes, nodes, square, square]
     memory_axes = {
         "code_memory": code,

@@ -216,7 +216,9 @@ class HatCup(nn.Module):
             self.copy_code.scores(query, memory.code),
             self.copy_comment.scores(query, memory.comment),
         ]
-        copied = torch.cat(copies, 2).masked_fill(memory.source_keys.unsqueeze(1) == PADDING, MASKED)
+        copied = torch.cat(copies, 2).masked_fill(
+            memory.source_keys.unsqueeze(1) == PADDING, MASKED
+        )
         scores = torch.cat([self.write(mixed), copied], dim=2)
         return scores.log_softmax(dim=2), torch.cat([lower_state, upper_state])
 

@@ -92,7 +92,11 @@ def main() -> None:
     )
 
     def lengths(example: Example) -> tuple[int, ...]:
-        return len(example[options.target]) // 8, len(example["comment"]) // 12, len(example["code"])
+        return (
+            len(example[options.target]) // 8,
+            len(example["comment"]) // 12,
+            len(example["code"]),
+        )
 
     def scored(examples: list[Example], chance: random.Random) -> Iterator[Tensor]:
         for batch in batches_by_length(examples, options.batch_size, lengths, chance):
