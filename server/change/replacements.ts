@@ -74,7 +74,10 @@ function inTypes(before = '', after = ''): Swap[] {
   const elements = hunksBetween(left, right).flatMap((hunk) =>
     aligned(left.slice(hunk.from, hunk.to), hunk.insert, true),
   );
-  return [...containers, ...elements];
+  const unqualified = (before.match(/(?:[\w$]+\.)+[\w$]+/g) ?? [])
+    .filter((name) => !after.includes(`.${simpleName(name)}`) && current.includes(simpleName(name)))
+    .map((name) => ({ from: name, to: simpleName(name) }));
+  return [...containers, ...elements, ...unqualified];
 }
 
 const CONTAINER =
@@ -120,7 +123,9 @@ function inBody(pair: Pair): Replacement[] {
   );
   return [
     // A type does not become a variable.
-    ...identifiers.filter(({ from, to }) => isCapitalised(from) === isCapitalised(to)).map((each) => ({ ...each, site: 'body' }) as const),
+    ...identifiers
+      .filter(({ from, to }) => isCapitalised(from) === isCapitalised(to))
+      .map((each) => ({ ...each, site: 'body' }) as const),
     ...literals.map((each) => ({ ...each, site: 'literal' }) as const),
   ];
 }

@@ -31,9 +31,11 @@ function inflected(word: string, original: string, found: string): string {
 
 export function echoesOf(unit: Unit, replacement: Replacement): Echo[] {
   if (replacement.site === 'literal') return literalEchoes(unit, replacement);
+  if (replacement.from.endsWith(`.${replacement.to}`)) return qualifierEchoes(unit, replacement);
   const named = nameEchoes(unit, replacement);
   const [old, current] = [partsOf(replacement.from), partsOf(replacement.to)];
-  if (old.join('') === current.join('')) return named.filter(({ edit }) => unit.tokens[edit.from]?.role !== 'prose');
+  if (old.join('') === current.join(''))
+    return named.filter(({ edit }) => unit.tokens[edit.from]?.role !== 'prose');
   const inWords = (from: string[], to: string[]): Echo[] =>
     hunksBetween(from, to).flatMap((hunk) => wordEchoes(unit, from, hunk));
   const inFull = (parts: string[]): string[] => parts.map((part) => IN_FULL.get(part) ?? part);
@@ -45,7 +47,49 @@ export function echoesOf(unit: Unit, replacement: Replacement): Echo[] {
     replacement.site === 'name' || old.length + current.length <= 2
       ? []
       : inWords(old.slice(-1), current.slice(-1)).map((echo) => ({ ...echo, form: demoted(echo) }));
-  return [...named, ...inWords(old, current), ...expanded, ...byNoun];
+  return [
+    ...named,
+    ...inWords(old, current),
+    ...expanded,
+    ...byTail(unit, old, current),
+    ...byNoun,
+    ...containerEchoes(unit, replacement),
+  ];
+}
+
+/** Prose drops a long name's first words: a `TransactionalEditingDomain` is an editing domain. */
+function byTail(unit: Unit, old: readonly string[], current: readonly string[]): Echo[] {
+  if (current.some((part) => old.includes(part))) return [];
+  return old.slice(1, -1).flatMap((_, index) => {
+    const tail = old.slice(index + 1);
+    return wordEchoes(unit, tail, { from: 0, to: tail.length, at: 0, insert: current });
+  });
+}
+
+const CONTAINER_NOUN =
+  /^(?:array|list|set|collection|vector|iterator|enumeration|iterable|stream)$/;
+
+/** Prose may call any container a list. Once the container is another, that one is its name. */
+function containerEchoes(unit: Unit, { from, to }: Replacement): Echo[] {
+  const [old = '', current = ''] = [partsOf(from).at(-1), partsOf(to).at(-1)];
+  if (!CONTAINER_NOUN.test(old) || !CONTAINER_NOUN.test(current) || old === current) return [];
+  return unit.tokens.flatMap(({ text, role }, index): Echo[] => {
+    const noun = text.toLowerCase();
+    const isOther = CONTAINER_NOUN.test(noun) && noun !== old && noun !== current;
+    if (role !== 'prose' || !isOther || unit.tokens[index + 1]?.text !== 'of') return [];
+    const edit = { from: index, to: index + 1, words: [[current]] };
+    return [{ edit, form: 'inside', removed: [noun], added: [current] }];
+  });
+}
+
+/** `Outer.Inner` or `a.b.Type`, where the code now has only the last name. */
+function qualifierEchoes(unit: Unit, { from, to }: Replacement): Echo[] {
+  const written = from.split(/(\.)/);
+  return unit.tokens.flatMap((_, index): Echo[] => {
+    if (!written.every((word, offset) => unit.tokens[index + offset]?.text === word)) return [];
+    const edit = { from: index, to: index + written.length - 1, words: [] };
+    return [{ edit, form: 'phrase', removed: partsOf(from.slice(0, -to.length)), added: [] }];
+  });
 }
 
 function demoted({ form }: Echo): Echo['form'] {
@@ -144,6 +188,9 @@ function wordEchoes(unit: Unit, old: readonly string[], { from, to, insert }: Hu
     while (added.length > 0 && stem(added[0] ?? '') === parts[at - 1]?.stem) added.shift();
     while (added.length > 0 && stem(added.at(-1) ?? '') === parts[end]?.stem) added.pop();
     if (added.length === 0 && insert.length > 0) continue;
+    // A "list of requests" that became a `RequestMap` is a map of requests.
+    if (parts[end]?.text === 'of' && stem(added[0] ?? '') === parts[end + 1]?.stem)
+      added.splice(0, added.length - 1);
     const found = editAt(unit, at - left, at, end, end + right, added);
     if (!found || (!found.inside && !readsAsProse(removed, insert))) continue;
     const alone = old.length === 1 && removed.length === 1 ? 'word' : 'part';

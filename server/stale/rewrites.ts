@@ -2,12 +2,12 @@
 import type { Pair } from '../change/pairing.ts';
 import { replacementsOf, type Replacement } from '../change/replacements.ts';
 import type { Unit } from '../doc/model.ts';
-import type { TokenEdit } from '../doc/token-edit.ts';
+import type { TokenEdit, Word } from '../doc/token-edit.ts';
 import { tokensOf } from '../java/code.ts';
 import { ancestry } from '../java/exceptions.ts';
 import type { Declaration } from '../java/model.ts';
 import { memo } from '../text/collections.ts';
-import { isCapitalised, partsOf } from '../text/words.ts';
+import { isCapitalised, isWord, partsOf } from '../text/words.ts';
 import { echoesOf, stem, type Echo } from './carry.ts';
 
 export interface Evidence extends Echo {
@@ -121,12 +121,27 @@ export function bestRewrite(unit: Unit, evidence: readonly Evidence[]): Rewrite 
   const edits: TokenEdit[] = [];
   for (const { edit, strength } of evidence) {
     if (strength < strongest.strength * COMPANION) break;
-    if (!edits.some((other) => collide(edit, other))) edits.push(edit);
+    if (edits.some((other) => collide(edit, other))) continue;
+    if (edits.length === 0 || !stutters(unit, [...edits, edit])) edits.push(edit);
   }
   const articles = edits
     .flatMap((edit) => articleBefore(unit, edit))
     .filter((article) => !edits.some(({ from, to }) => from <= article.from && article.from < to));
   return { edits: [...edits, ...articles].sort((a, b) => a.from - b.from), evidence: strongest };
+}
+
+/** Whether the edits make the unit say a word twice running, more often than it did. */
+function stutters(unit: Unit, edits: readonly TokenEdit[]): boolean {
+  const repeats = (some: readonly TokenEdit[]): number =>
+    some
+      .toSorted((a, b) => b.from - a.from)
+      .reduce<Word[]>(
+        (words, { from, to, words: written }) => words.toSpliced(from, to - from, ...written),
+        unit.tokens.map(({ text }) => text),
+      )
+      .map((word) => (typeof word === 'string' ? word : word.join('')).toLowerCase())
+      .filter((word, at, words) => isWord(word) && word === words[at - 1]).length;
+  return repeats(edits) > Math.max(repeats([]), repeats(edits.slice(0, -1)));
 }
 
 /** An insertion next to another edit would have no certain place. */

@@ -16,7 +16,10 @@ export function reorderedParams(subject: Documented): Finding[] {
     const wanted = inOrder(tags, now);
     const misplaced = tags.find((tag, index) => tag !== wanted[index]);
     if (!misplaced || inOrder(tags, then).some((tag, index) => tag !== tags[index])) continue;
-    const order = now.filter((name) => tags.some((tag) => tag.name === name)).map((name) => `\`${name}\``).join(', ');
+    const order = now
+      .filter((name) => tags.some((tag) => tag.name === name))
+      .map((name) => `\`${name}\``)
+      .join(', ');
     const edits = reorderTags(subject.doc, tags, wanted);
     return [
       report(subject, {
