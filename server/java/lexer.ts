@@ -28,7 +28,7 @@ const NAME = String.raw`[\p{L}_$][\p{L}\p{M}\p{N}_$]*`;
 // `<` and `>` stay single, so that `List<List<T>>` closes twice.
 const SYMBOL = String.raw`\.\.\.|->|::|\+\+|--|&&|\|\||[-+*\/%&|^!=<>]=|\S`;
 
-const COMMENT_OR_QUOTED = new RegExp(`${COMMENT}|${QUOTED}`, 'g');
+export const COMMENT_OR_QUOTED = new RegExp(`${COMMENT}|${QUOTED}`, 'g');
 const TOKEN = new RegExp(
   String.raw`(${COMMENT})|(${QUOTED}|${NUMBER}|(?:true|false|null)\b)|(${NAME})|${SYMBOL}`,
   'gu',

@@ -1,6 +1,9 @@
 /** Tree-sitter in, plain data out. */
 import { createRequire } from 'node:module';
 import type { Node } from 'web-tree-sitter';
+import { applyEdits } from '../text/edit.ts';
+import type { Span } from '../text/span.ts';
+import { plainBlocks } from './blocks.ts';
 import { readDeclarations } from './declarations.ts';
 import { findComments, type Comment } from './lexer.ts';
 import type { Declaration, JavaFile } from './model.ts';
@@ -30,7 +33,7 @@ export async function loadParser(): Promise<JavaParser> {
 
   return {
     file: (text, comments = findComments(text)) =>
-      withTree(text, (root) => {
+      withTree(blanked(text, plainBlocks(text)), (root) => {
         const declarations: Declaration[] = [];
         const file = {
           text,
@@ -62,6 +65,13 @@ function parsable(text: string): string {
     .replace(/(?:@[\w.]*\w(?:\([^()\n]*\))?[ \t]*){1,8}(?=\.\.\.)/g, (annotations) =>
       annotations.replace(/[\w@]|\.(?=\w)|[(),={}"]/g, ' '),
     );
+}
+
+function blanked(text: string, spans: readonly Span[]): string {
+  return applyEdits(
+    text,
+    spans.map(({ start, end }) => ({ start, end, text: ' '.repeat(end - start) })),
+  );
 }
 
 function imports(root: Node): string[] {

@@ -42,6 +42,16 @@ test('a body that does not parse leaves its header whole', () => {
   expect(parser.syntax(method)).toBeUndefined();
 });
 
+test('declarations inside code are found, though the code around them is not parsed', () => {
+  const text = inClass(`enum E { X(() -> { }) { void a() {} }, Y { void b() {} } }
+void c() {
+  for (int i = 0; ; ) { if (t == T.class) { use("}", new B(() -> { }) { void d() {} }); } }
+  switch (x) { case 1 -> { record R(int r) { void e() {} } } }
+}`);
+  const names = parser.file(text).declarations.map(({ name }) => name);
+  expect(names.join(' ')).toBe('A E X a Y b c B d R e');
+});
+
 test('deep nesting does not overflow the stack', () => {
   const file = parser.file(inClass(`int f() { return ${'('.repeat(5e4)}1${')'.repeat(5e4)}; }`));
   expect(file.declarations.map(({ name }) => name)).toEqual(['A', 'f']);
