@@ -3,6 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import { firstFrom } from '../text/span.ts';
 import { codeTokens, type Comment } from './lexer.ts';
 import type { Declaration, JavaFile, Parameter } from './model.ts';
+import type { Skeleton } from './skeleton.ts';
 import { rawType, simpleName } from './types.ts';
 
 const KINDS: Readonly<Record<string, Declaration['kind']>> = {
@@ -24,14 +25,19 @@ const KINDS: Readonly<Record<string, Declaration['kind']>> = {
 type Open = Declaration & { readonly members: Declaration[] };
 
 /** Appends to `declarations`, which is the file's own list. */
-export function readDeclarations(root: Node, file: JavaFile, declarations: Declaration[]): void {
+export function readDeclarations(
+  root: Node,
+  skeleton: Skeleton,
+  file: JavaFile,
+  declarations: Declaration[],
+): void {
   const open: Open[] = [];
   for (const node of root.descendantsOfType(Object.keys(KINDS))) {
     const kind = KINDS[node.type];
     if (!kind || (kind === 'anonymous' && node.lastChild?.type !== 'class_body')) continue;
-    while ((open.at(-1)?.end ?? Infinity) <= node.startIndex) open.pop();
+    while ((open.at(-1)?.end ?? Infinity) <= skeleton.inFile(node.startIndex)) open.pop();
     const owner = open.at(-1);
-    const read = readNode(node, kind, file, owner);
+    const read = readNode(node, kind, skeleton, file, owner);
     for (const declaration of read) {
       declarations.push(declaration);
       owner?.members.push(declaration);
@@ -41,7 +47,13 @@ export function readDeclarations(root: Node, file: JavaFile, declarations: Decla
 }
 
 /** One declaration, except that `int a, b;` is two. */
-function readNode(node: Node, kind: Declaration['kind'], file: JavaFile, owner?: Open): Open[] {
+function readNode(
+  node: Node,
+  kind: Declaration['kind'],
+  { inFile }: Skeleton,
+  file: JavaFile,
+  owner?: Open,
+): Open[] {
   const names: Node[] = [];
   const end = node.endIndex;
   let bodyStart = end;
@@ -96,10 +108,10 @@ function readNode(node: Node, kind: Declaration['kind'], file: JavaFile, owner?:
   return (kind === 'anonymous' && typeNode ? [typeNode] : names).map((name, index) => ({
     kind,
     name: kind === 'anonymous' ? simpleName(rawType(type ?? '')) : name.text,
-    nameSpan: { start: name.startIndex, end: name.endIndex },
-    start: node.startIndex,
-    end,
-    bodyStart,
+    nameSpan: { start: inFile(name.startIndex), end: inFile(name.endIndex) },
+    start: inFile(node.startIndex),
+    end: inFile(end),
+    bodyStart: inFile(bodyStart),
     typeParameters,
     parameters: parameters ?? [],
     type,
@@ -108,7 +120,7 @@ function readNode(node: Node, kind: Declaration['kind'], file: JavaFile, owner?:
     overrides,
     // `void f(int a)` cut short after its name reads as a field of type void.
     damaged: damaged || (kind === 'field' && type === 'void') || isMisnamed(node, name, owner),
-    doc: index === 0 && kind !== 'anonymous' ? docBefore(file, node.startIndex) : undefined,
+    doc: index === 0 && kind !== 'anonymous' ? docBefore(file, inFile(node.startIndex)) : undefined,
     owner,
     members: [],
     file,

@@ -1,12 +1,10 @@
 /** Tree-sitter in, plain data out. */
 import { createRequire } from 'node:module';
 import type { Node } from 'web-tree-sitter';
-import { applyEdits } from '../text/edit.ts';
-import type { Span } from '../text/span.ts';
-import { plainBlocks } from './blocks.ts';
 import { readDeclarations } from './declarations.ts';
 import { findComments, type Comment } from './lexer.ts';
 import type { Declaration, JavaFile } from './model.ts';
+import { skeletonOf } from './skeleton.ts';
 import { readSyntax, type SyntaxNode } from './syntax.ts';
 
 export interface JavaParser {
@@ -32,8 +30,9 @@ export async function loadParser(): Promise<JavaParser> {
   }
 
   return {
-    file: (text, comments = findComments(text)) =>
-      withTree(blanked(text, plainBlocks(text)), (root) => {
+    file(text, comments = findComments(text)) {
+      const skeleton = skeletonOf(text);
+      return withTree(skeleton.text, (root) => {
         const declarations: Declaration[] = [];
         const file = {
           text,
@@ -42,9 +41,10 @@ export async function loadParser(): Promise<JavaParser> {
           imports: imports(root),
           damaged: root.hasError,
         };
-        readDeclarations(root, file, declarations);
+        readDeclarations(root, skeleton, file, declarations);
         return file;
-      }),
+      });
+    },
     syntax({ file, start, end }) {
       const text = `record R(){${file.text.slice(start, end)}\n}`;
       return withTree(text, (root) => {
@@ -65,13 +65,6 @@ function parsable(text: string): string {
     .replace(/(?:@[\w.]*\w(?:\([^()\n]*\))?[ \t]*){1,8}(?=\.\.\.)/g, (annotations) =>
       annotations.replace(/[\w@]|\.(?=\w)|[(),={}"]/g, ' '),
     );
-}
-
-function blanked(text: string, spans: readonly Span[]): string {
-  return applyEdits(
-    text,
-    spans.map(({ start, end }) => ({ start, end, text: ' '.repeat(end - start) })),
-  );
 }
 
 function imports(root: Node): string[] {

@@ -5,7 +5,7 @@ import { findComments } from '../java/lexer.ts';
 import { DEFAULTS, withOverrides, type Settings } from '../settings.ts';
 import { findStale } from '../stale/analyse.ts';
 import { configurations } from '../workspace/configuration.ts';
-import { followHead, headOf, withSave } from '../workspace/snapshots.ts';
+import { followHead, withSave } from '../workspace/snapshots.ts';
 import { MAX_FILE_SIZE, TOO_LARGE } from '../workspace/source.ts';
 import { publish } from './diagnostics.ts';
 import { parsed, type OpenDocument } from './document.ts';
@@ -47,11 +47,9 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
     document.readings = new Map();
     findDebtSoon(state, document, 0);
   }
-  // Git answers while the text is parsed.
-  const head = headOf(path);
-  const parser = await state.parser;
+  const [parser, head] = await Promise.all([state.parser, document.head?.()]);
   const file = parsed(parser, document, saved ?? text.getText());
-  const moment = { path, head: await head, file, encoding: settings.encoding };
+  const moment = { path, head, file, encoding: settings.encoding };
   const snapshots = await followHead(parser, document.snapshots, moment);
   document.snapshots = saved === undefined ? snapshots : withSave(snapshots, file);
   const current = parsed(parser, document, text.getText());

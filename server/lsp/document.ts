@@ -11,6 +11,7 @@ export interface OpenDocument {
   readonly text: TextDocument;
   /** Only a `file:` document has one. */
   readonly path?: string;
+  readonly head?: () => Promise<string | undefined>;
   /** Absent until they have been read, and for a file that is not to be analysed. */
   settings?: Settings;
   snapshots: Snapshots;

@@ -9,6 +9,7 @@ import { commentOwners, commentsOf } from '../java/code.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Declaration, JavaFile } from '../java/model.ts';
 import { memo } from '../text/collections.ts';
+import { affectedBy, textsOf } from './affected.ts';
 
 /** Oldest first: the committed or opened text, then the saves that wrote a unit. May be empty. */
 export type History = readonly JavaFile[];
@@ -48,14 +49,18 @@ const written = memo((comments: readonly Comment[]) => {
   const units = comments.flatMap((comment) => parseDoc(comment).units);
   return { exact: new Set(units.map(exactWords)), prose: new Set(units.map(proseWords)) };
 });
-const texts = memo((comments: readonly Comment[]) => new Set(comments.map(({ text }) => text)));
 
 const pairingsOf = memo((file: JavaFile) => memo((old: JavaFile) => pairDeclarations(old, file)));
 
+function affectedSince([first]: History, file: JavaFile): (comment: Comment) => boolean {
+  return first ? affectedBy(pairingsOf(file)(first)) : () => true;
+}
+
+/** By default, only the comments that something since the first snapshot could have made stale. */
 export function subjectsOf(
   history: History,
   file: JavaFile,
-  wanted: (comment: Comment) => boolean = () => true,
+  wanted = affectedSince(history, file),
 ): Subject[] {
   const pairingWith = pairingsOf(file);
   return file.comments.filter(wanted).map((comment) => {
@@ -68,7 +73,7 @@ export function subjectsOf(
       const pair = owner && pairing.byAfter.get(owner);
       if (owner && (!pair || pair.before.damaged)) continue;
       const comments = commentsOf(snapshot, pair?.before);
-      if (texts(comments).has(comment.text)) {
+      if (textsOf(comments).has(comment.text)) {
         baselines.push({ pairing, pair, comments, units: unplaced });
         break;
       }

@@ -58,16 +58,3 @@ export async function blobAt(
   const entry = await ask(folder, ['ls-tree', '-z', commit, '--', name]);
   return /^100\d+ blob (\w+)/.exec(entry ?? '')?.[1];
 }
-
-const MAX_MOVES = 200;
-
-/** Whether `HEAD` has left a commit only by committing, and not by checkout, pull or rebase. */
-export async function onlyCommittedSince(folder: string, commit?: string): Promise<boolean> {
-  const args = ['log', '-g', '--no-show-signature', `-n${MAX_MOVES}`, '--format=%H %gs', 'HEAD'];
-  for (const move of (await ask(folder, [...args, '--']))?.split('\n') ?? []) {
-    if (commit !== undefined && move.startsWith(commit)) return true;
-    if (/^\w+ commit \(initial\):/.test(move)) return commit === undefined;
-    if (!/^\w+ commit(?: \(amend\))?:/.test(move)) return false;
-  }
-  return false;
-}

@@ -3,8 +3,7 @@ import type { JavaFile } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
 import { afterSave, type History } from '../stale/baselines.ts';
 import { committedText, whereIs } from './changes.ts';
-import { resolveCommit } from './git.ts';
-import { onlyCommittedSince } from './repository.ts';
+import { onlyCommittedSince } from './head.ts';
 
 export interface Snapshots {
   /** The commit that was checked out when git was last asked. */
@@ -13,11 +12,6 @@ export interface Snapshots {
 }
 
 export const NO_SNAPSHOTS: Snapshots = { history: [] };
-
-/** Nothing, for a document that is no file, outside git, or before the first commit. */
-export async function headOf(path: string | undefined): Promise<string | undefined> {
-  return path === undefined ? undefined : resolveCommit(whereIs(path).folder, 'HEAD');
-}
 
 export interface Moment {
   readonly path?: string;

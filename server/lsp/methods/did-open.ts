@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { DidOpenTextDocumentParams } from 'vscode-languageserver/node';
+import { whereIs } from '../../workspace/changes.ts';
 import { isJava } from '../../workspace/discovery.ts';
+import { watchHead } from '../../workspace/head.ts';
 import { NO_SNAPSHOTS } from '../../workspace/snapshots.ts';
 import { judge } from '../analysis.ts';
 import type { OpenDocument } from '../document.ts';
@@ -13,9 +15,11 @@ const READ_ONLY = /^(?:jdt|jar|jrt|zipfile|git|fugitive):/;
 export function didOpen(state: State, { textDocument }: DidOpenTextDocumentParams): void {
   const { uri, languageId, version, text } = textDocument;
   if (READ_ONLY.test(uri) || !(languageId === 'java' || isJava(uri))) return;
+  const path = uri.startsWith('file:') ? fileURLToPath(uri) : undefined;
   const document: OpenDocument = {
     text: TextDocument.create(uri, languageId, version, text),
-    path: uri.startsWith('file:') ? fileURLToPath(uri) : undefined,
+    path,
+    head: path === undefined ? undefined : watchHead(whereIs(path).folder),
     snapshots: NO_SNAPSHOTS,
     stale: [],
     debt: [],

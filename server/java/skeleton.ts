@@ -1,5 +1,6 @@
-/** The blocks of code that hold no declaration, which is most of a file and of its parse. */
-import type { Span } from '../text/span.ts';
+/** A file without its comments and the blocks that declare nothing, which are most of its parse. */
+import { applyEdits } from '../text/edit.ts';
+import { firstFrom, type Span } from '../text/span.ts';
 import { COMMENT_OR_QUOTED } from './lexer.ts';
 
 const STRUCTURE = new RegExp(
@@ -7,12 +8,33 @@ const STRUCTURE = new RegExp(
   'g',
 );
 
+export interface Skeleton {
+  readonly text: string;
+  /** Where an offset of `text` is in the file. */
+  readonly inFile: (offset: number) => number;
+}
+
+/** Each part that is left out leaves one space. */
+export function skeletonOf(text: string): Skeleton {
+  const edits = dispensable(text).map(({ start, end }) => ({ start, end, text: ' ' }));
+  let shift = 0;
+  const spaces = edits.map(({ start, end }) => {
+    const at = start - shift;
+    shift += end - start - 1;
+    return { start: at, end: at + 1, shift };
+  });
+  return {
+    text: applyEdits(text, edits),
+    inFile: (offset) => offset + (spaces[firstFrom(spaces, offset) - 1]?.shift ?? 0),
+  };
+}
+
 interface Bracket {
   readonly closer: string;
   readonly start: number;
   /** An enum constant's body follows no keyword. */
   readonly isEnum: boolean;
-  /** How many blocks had been found when it opened. */
+  /** How many spans had been found when it opened. */
   readonly mark: number;
   /** It is, or holds, what may be the body of a type. */
   declares: boolean;
@@ -20,9 +42,9 @@ interface Bracket {
   keyword?: string;
 }
 
-/** The insides of the outermost such blocks, in order. None, if the brackets do not match. */
-export function plainBlocks(text: string): Span[] {
-  const blocks: Span[] = [];
+/** In order, and not nested. Nothing, if the brackets do not match. */
+function dispensable(text: string): Span[] {
+  const spans: Span[] = [];
   const outer: Bracket[] = [];
   let inner: Bracket = { closer: '', start: 0, isEnum: false, mark: 0, declares: true };
   STRUCTURE.lastIndex = 0;
@@ -33,7 +55,7 @@ export function plainBlocks(text: string): Span[] {
       const isEnum = declares && inner.keyword === 'enum';
       const closer = token === '{' ? '}' : ')';
       outer.push(inner);
-      inner = { closer, start: match.index + 1, isEnum, mark: blocks.length, declares };
+      inner = { closer, start: match.index + 1, isEnum, mark: spans.length, declares };
     } else if (token === '}' || token === ')') {
       const [closed, around] = [inner, outer.pop()];
       if (!around || closed.closer !== token) return [];
@@ -42,12 +64,14 @@ export function plainBlocks(text: string): Span[] {
       if (token === ')') continue;
       inner.keyword = undefined;
       if (!closed.declares)
-        blocks.splice(closed.mark, Infinity, { start: closed.start, end: match.index });
+        spans.splice(closed.mark, Infinity, { start: closed.start, end: match.index });
     } else if (token === ';') {
       inner.keyword = undefined;
-    } else if (token.charAt(0) >= 'a') {
+    } else if (token.startsWith('/')) {
+      spans.push({ start: match.index, end: match.index + token.length });
+    } else if (/^[a-z]/.test(token)) {
       inner.keyword = token;
     }
   }
-  return outer.length === 0 ? blocks : [];
+  return outer.length === 0 ? spans : [];
 }

@@ -1,0 +1,42 @@
+/** Most comments are far from any change, and need not even be parsed. */
+import { codeChanged } from '../change/code-diff.ts';
+import type { Pairing } from '../change/pairing.ts';
+import { commentOwners, commentsOf } from '../java/code.ts';
+import type { Comment } from '../java/lexer.ts';
+import { isCallable, type Declaration } from '../java/model.ts';
+import { memo } from '../text/collections.ts';
+
+export const textsOf = memo(
+  (comments: readonly Comment[]) => new Set(comments.map(({ text }) => text)),
+);
+
+function header({ file, start, bodyStart }: Declaration): string {
+  return file.text.slice(start, bodyStart);
+}
+
+/** Whether a comment is new, belongs to changed code, or has the name of something that changed. */
+export const affectedBy = memo(({ before, after, byBefore, byAfter }: Pairing) => {
+  const redeclared = new Set(
+    before.declarations.filter((old) => {
+      const current = byBefore.get(old)?.after;
+      const owner = old.owner && byBefore.get(old.owner)?.after;
+      return !current || current.owner !== owner || header(current) !== header(old);
+    }),
+  );
+  const names = [...redeclared].flatMap((old) =>
+    [old, ...old.typeParameters, ...(isCallable(old) ? [] : old.parameters)].map(
+      ({ name }) => name,
+    ),
+  );
+  const alternatives = [...new Set(names)].map((name) => name.replace(/[^\p{L}\p{N}_]/gu, '.'));
+  const mention = new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`, 'u');
+
+  return (comment: Comment): boolean => {
+    const owner = commentOwners(after).get(comment);
+    const pair = owner && byAfter.get(owner);
+    if (owner && (!pair || redeclared.has(pair.before))) return true;
+    if (pair && isCallable(pair.after) && codeChanged(pair)) return true;
+    if (!textsOf(commentsOf(before, pair?.before)).has(comment.text)) return true;
+    return names.length > 0 && mention.test(comment.text);
+  };
+});
