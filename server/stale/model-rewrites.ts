@@ -15,6 +15,7 @@ import { touches, type Span } from '../text/span.ts';
 import { isCompound } from '../text/words.ts';
 import { subjectsOf, type History } from './baselines.ts';
 import { isDocumented, type Documented } from './report.ts';
+import { withArticles } from './rewrites.ts';
 import { suggestion } from './rules/text.ts';
 
 export interface Engine {
@@ -37,7 +38,7 @@ export async function modelRewrites(
   const proposals = await models.proposeEdits(inputs, subTokens(unit));
   return proposals.flatMap(({ actions, probability }) => {
     const edits = resolveActions(unit, actions);
-    return edits ? [{ edits, probability }] : [];
+    return edits ? [{ edits: withArticles(unit, edits), probability }] : [];
   });
 }
 

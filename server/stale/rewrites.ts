@@ -124,10 +124,15 @@ export function bestRewrite(unit: Unit, evidence: readonly Evidence[]): Rewrite 
     if (edits.some((other) => collide(edit, other))) continue;
     if (edits.length === 0 || !stutters(unit, [...edits, edit])) edits.push(edit);
   }
+  return { edits: withArticles(unit, edits), evidence: strongest };
+}
+
+/** The edits in order, with those of the articles before them. */
+export function withArticles(unit: Unit, edits: readonly TokenEdit[]): TokenEdit[] {
   const articles = edits
     .flatMap((edit) => articleBefore(unit, edit))
     .filter((article) => !edits.some(({ from, to }) => from <= article.from && article.from < to));
-  return { edits: [...edits, ...articles].sort((a, b) => a.from - b.from), evidence: strongest };
+  return [...edits, ...articles].sort((a, b) => a.from - b.from);
 }
 
 /** Whether the edits make the unit say a word twice running, more often than it did. */

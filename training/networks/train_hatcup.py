@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=30)
     parser.add_argument("--batch-size", type=int, default=64)
     parser.add_argument("--learning-rate", type=float, default=3e-3)
-    parser.add_argument("--decay", type=float, default=0.8)
+    parser.add_argument("--decay", type=float, default=0.65)
     parser.add_argument("--dropout", type=float, default=Shape.dropout)
     parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
     parser.add_argument("--no-syntax", action="store_true", help="ablate the syntax encoder")
