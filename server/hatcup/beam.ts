@@ -45,34 +45,51 @@ export async function beamSearch(
 ): Promise<Sequence[]> {
   const finished = new Map<string, Sequence>();
   const ranked = (): Sequence[] => [...finished.values()].sort(byProbability).slice(0, BEAM_WIDTH);
+  function finish({ tokens, probability }: Sequence): void {
+    const effect = meaning(tokens);
+    if (effect === undefined) return;
+    const same = finished.get(effect);
+    finished.set(effect, {
+      tokens: same && same.probability >= probability ? same.tokens : tokens,
+      probability: (same?.probability ?? 0) + probability,
+    });
+  }
+
   let beam: Hypothesis[] = [
     { tokens: [], probability: 1, parent: 0, key: decoder.keyOf(START), grammar },
   ];
   for (let step = 0; step < MAX_STEPS && beam.length > 0; step++) {
     const choices = await decoder.step(beam);
-    const moves = beam.flatMap((from, parent) =>
-      nextKeys(decoder, from.grammar, choices[parent]).map((key) => {
+    const extended: Hypothesis[] = [];
+    for (const [parent, from] of beam.entries()) {
+      for (const key of nextKeys(decoder, from.grammar, choices[parent])) {
+        const token = decoder.tokenOf(key);
         const probability = from.probability * (choices[parent]?.probability(key) ?? 0);
-        return { from, parent, key, probability };
-      }),
-    );
-    beam = [];
-    for (const { from, parent, key, probability } of moves.sort(byProbability)) {
-      const token = decoder.tokenOf(key);
-      if (token === END) {
-        const effect = meaning(from.tokens);
-        if (effect === undefined) continue;
-        const same = finished.get(effect) ?? { tokens: from.tokens, probability: 0 };
-        finished.set(effect, { ...same, probability: same.probability + probability });
-      } else if (beam.length < BEAM_WIDTH) {
-        const tokens = [...from.tokens, token];
-        beam.push({ tokens, probability, parent, key, grammar: from.grammar.after(token) });
+        if (token === END) finish({ tokens: from.tokens, probability });
+        else if (probability > 0) {
+          const tokens = [...from.tokens, token];
+          extended.push({ tokens, probability, parent, key, grammar: from.grammar.after(token) });
+        }
       }
     }
     const toBeat = ranked()[BEAM_WIDTH - 1]?.probability ?? (finished.size > 0 ? HOPELESS : 0);
-    beam = beam.filter(({ probability }) => probability > toBeat);
+    beam = extended
+      .filter(({ probability }) => probability > toBeat)
+      .sort((a, b) => prospect(b) - prospect(a))
+      .slice(0, BEAM_WIDTH);
   }
   return ranked();
+}
+
+/** Chosen on `update-valid`, where 0.25 to 0.5 did equally well. */
+const COST_OF_A_WORD = 0.35;
+
+/**
+ * Quoting on is nearly certain at each step, and replacing all that was quoted is not. Ranked by
+ * probability alone, long quotations would crowd every short edit out of the beam.
+ */
+function prospect({ probability, grammar }: Hypothesis): number {
+  return probability * COST_OF_A_WORD ** grammar.owed;
 }
 
 function nextKeys(decoder: Decoder, { allowed, open }: Grammar, choices?: Choices): number[] {
@@ -80,6 +97,6 @@ function nextKeys(decoder: Decoder, { allowed, open }: Grammar, choices?: Choice
   return [...allowed.map(decoder.keyOf).filter((key) => key !== UNKNOWN), ...(words ?? [])];
 }
 
-function byProbability(a: { probability: number }, b: { probability: number }): number {
+function byProbability(a: Sequence, b: Sequence): number {
   return b.probability - a.probability;
 }

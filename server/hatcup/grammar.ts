@@ -7,6 +7,8 @@ export interface Grammar {
   /** The tokens that may come next. With `open`, so may any word. */
   readonly allowed: readonly string[];
   readonly open: boolean;
+  /** How many tokens an unfinished action has taken out and not yet replaced. */
+  readonly owed: number;
   after(token: string): Grammar;
 }
 
@@ -23,6 +25,7 @@ interface Place {
   /** Where the last action ended. No edit may start before it, or on the start token. */
   readonly floor: number;
   readonly actions: number;
+  readonly owed: number;
 }
 
 const QUOTING = new Set(['<TAG>', '<DEL>', '<UPDATEFROM>']);
@@ -47,21 +50,30 @@ export function editGrammar(comment: readonly string[]): Grammar {
     const { keyword, count, ends, actions } = place;
     if (FOLLOWERS.has(token)) return { ...place, keyword: token, count: 0 };
     if (KEYWORDS.has(token)) {
-      return { keyword: '', count: 0, ends: everywhere, floor: ends[0] ?? 1, actions: actions + 1 };
+      return {
+        keyword: '',
+        count: 0,
+        ends: everywhere,
+        floor: ends[0] ?? 1,
+        actions: actions + 1,
+        owed: 0,
+      };
     }
     const next = QUOTING.has(keyword)
       ? ends.flatMap((end) => (comment[end] === token ? [end + 1] : []))
       : ends;
-    return { ...place, count: count + 1, ends: next };
+    const owed = keyword === '<UPDATEFROM>' ? count + 1 : Math.max(0, place.owed - 1);
+    return { ...place, count: count + 1, ends: next, owed };
   }
 
   function at(place: Place): Grammar {
     return {
       allowed: allowed(place),
       open: place.keyword !== '' && !QUOTING.has(place.keyword),
+      owed: place.owed,
       after: (token) => at(advance(place, token)),
     };
   }
 
-  return at({ keyword: '', count: 0, ends: everywhere, floor: 1, actions: 0 });
+  return at({ keyword: '', count: 0, ends: everywhere, floor: 1, actions: 0, owed: 0 });
 }

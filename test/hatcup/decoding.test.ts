@@ -56,7 +56,7 @@ test('every sequence that the grammar admits applies', () => {
 /** A decoder that gives these whole sequences these probabilities. */
 function decoderOf(sequences) {
   const rows = Object.entries(sequences).map(([text, p]) => [`${START} ${text} ${END} `, p]);
-  const tokens = [...SPECIAL_TOKENS, ...'abcxyz'];
+  const tokens = [...SPECIAL_TOKENS, ...'abcdefghijklwxyz'];
   const mass = (prefix) =>
     rows.reduce((sum, [text, p]) => sum + (text.startsWith(prefix) ? p : 0), 0);
   let prefixes = [''];
@@ -73,6 +73,17 @@ function decoderOf(sequences) {
     },
   };
 }
+
+test('long quotations, whose cost comes late, do not crowd out a short edit', async () => {
+  const comment = [START, ...'abcdefghijkl'];
+  const sequences = { '<UPDATEFROM> l <UPDATETO> x </UPDATE>': 0.08 };
+  for (const quoted of ['a b', 'a b c', 'c d', 'c d e', 'e f', 'e f g', 'g h', 'g h i']) {
+    for (const word of 'wxyz')
+      sequences[`<UPDATEFROM> ${quoted} <UPDATETO> ${word} </UPDATE>`] = 0.025;
+  }
+  const [best] = await proposeEdits(decoderOf(sequences), comment);
+  expect(best.actions).toEqual([{ anchor: [], remove: ['l'], insert: ['x'] }]);
+});
 
 test('the beam finds the best whole rewrite, sums equal ones, and drops what cannot apply', async () => {
   const comment = [START, 'a', 'b', 'c', 'a'];

@@ -67,7 +67,7 @@ export function hatCup(engine: Engine): Updater {
   };
 }
 
-const ANY_WORDS: Grammar = { allowed: [END], open: true, after: () => ANY_WORDS };
+const ANY_WORDS: Grammar = { allowed: [END], open: true, owed: 0, after: () => ANY_WORDS };
 
 /** For the ablation whose decoder writes a whole unit. The product never runs such a model. */
 export function wholeComments(parser: JavaParser, network: HatCupNetwork): Updater {

@@ -66,10 +66,14 @@ def main() -> None:
     parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
     parser.add_argument("--no-syntax", action="store_true", help="ablate the syntax encoder")
     parser.add_argument("--target", choices=["edits", "whole"], default="edits")
+    parser.add_argument("--longest", type=int, help="leave out targets of more tokens than this")
+    parser.add_argument("--start-from", type=Path, help="the checkpoint of a run to fine-tune")
     options = parser.parse_args()
 
     def sample(name: str, limit: int | None) -> list[Example]:
         examples = read_examples(options.examples / name)
+        if options.longest:
+            examples = [e for e in examples if len(e[options.target]) <= options.longest]
         return random.Random(0).sample(examples, min(len(examples), limit or len(examples)))
 
     training = sample("train.jsonl", options.limit)
@@ -90,6 +94,9 @@ def main() -> None:
             syntax=not options.no_syntax,
         )
     )
+
+    if options.start_from:
+        network.load_state_dict(torch.load(options.start_from, map_location="cpu")["best"])
 
     def lengths(example: Example) -> tuple[int, ...]:
         return (
