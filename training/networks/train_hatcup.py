@@ -16,6 +16,8 @@ from loop import DEVICE, Schedule, batches_by_length, fit
 
 Example = dict[str, Tensor]
 VALIDATION_EXAMPLES = 4000
+# An eighth of edit sequences are longer. They are mostly new prose, slow to learn and seldom hit.
+LONGEST_EDIT = 20
 
 
 def read_examples(path: Path) -> list[Example]:
@@ -61,19 +63,16 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=30)
     parser.add_argument("--batch-size", type=int, default=64)
     parser.add_argument("--learning-rate", type=float, default=3e-3)
-    parser.add_argument("--decay", type=float, default=0.65)
+    parser.add_argument("--decay", type=float, default=0.77)
     parser.add_argument("--dropout", type=float, default=Shape.dropout)
     parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
     parser.add_argument("--no-syntax", action="store_true", help="ablate the syntax encoder")
     parser.add_argument("--target", choices=["edits", "whole"], default="edits")
-    parser.add_argument("--longest", type=int, help="leave out targets of more tokens than this")
-    parser.add_argument("--start-from", type=Path, help="the checkpoint of a run to fine-tune")
     options = parser.parse_args()
 
     def sample(name: str, limit: int | None) -> list[Example]:
         examples = read_examples(options.examples / name)
-        if options.longest:
-            examples = [e for e in examples if len(e[options.target]) <= options.longest]
+        examples = [example for example in examples if len(example["edits"]) <= LONGEST_EDIT]
         return random.Random(0).sample(examples, min(len(examples), limit or len(examples)))
 
     training = sample("train.jsonl", options.limit)
@@ -94,9 +93,6 @@ def main() -> None:
             syntax=not options.no_syntax,
         )
     )
-
-    if options.start_from:
-        network.load_state_dict(torch.load(options.start_from, map_location="cpu")["best"])
 
     def lengths(example: Example) -> tuple[int, ...]:
         return (
