@@ -51,6 +51,7 @@ test.skipIf(absent)(
     );
     await writeExamples(project.path('examples'), {
       train: examples(nouns),
+      undone: [],
       valid: examples(['yak']),
     });
     const train = async (epochs) => {

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { program } from 'commander';
 import type { Pair } from '../../server/change/pairing.ts';
+import type { Action } from '../../server/doc/edit-sequence.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
 import { loadParser } from '../../server/java/parser.ts';
@@ -11,7 +12,7 @@ import { publishedRows } from '../published.ts';
 import { isReserved, listRepositories } from '../repositories.ts';
 import { cleaner, identity, wantedActions } from './cleaning.ts';
 import { writeExamples, type Example } from './examples.ts';
-import { minedUpdates, snippetPair } from './updates.ts';
+import { minedUpdates, snippetPair, undone, type Update } from './updates.ts';
 
 const { corpus, published, out } = program
   .requiredOption('--corpus <folder>', 'what the miner wrote')
@@ -32,9 +33,13 @@ for (const set of ['update-valid', 'update-test', 'update-test-clean', 'detect-t
   }
 }
 
-const splits = { valid: [] as Example[], train: [] as Example[] };
+function exampleOf(repository: string, update: Update, actions: readonly Action[]): Example {
+  return { repository, inputs: inputsOf(update.unit, update.pair, graph(update.pair)), actions };
+}
+
+const splits = { valid: [] as Example[], train: [] as Example[], undone: [] as Example[] };
 for (const split of ['test', 'valid', 'train'] as const) {
-  const flawOf = cleaner(new Set(heldOut));
+  const [flawOf, flawOfUndone] = [cleaner(new Set(heldOut)), cleaner(new Set(heldOut))];
   const counts = new Map<string, number>();
   for (const { name, ...repository } of listRepositories('')) {
     if (repository.split !== split || isReserved(name)) continue;
@@ -50,8 +55,12 @@ for (const split of ['test', 'valid', 'train'] as const) {
       const outcome = flawOf(name, update, actions) ?? 'kept';
       counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
       if (outcome !== 'kept') continue;
-      const inputs = inputsOf(update.unit, update.pair, graph(update.pair));
-      splits[split].push({ repository: name, inputs, actions });
+      splits[split].push(exampleOf(name, update, actions));
+      if (split !== 'train') continue;
+      const reverse = undone(update);
+      const reverseActions = wantedActions(reverse);
+      if (!flawOfUndone(name, reverse, reverseActions))
+        splits.undone.push(exampleOf(name, reverse, reverseActions));
     }
     if (split !== 'test') console.log(split, name, JSON.stringify(Object.fromEntries(counts)));
   }

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from hatcup import FEATURE_BITS, START, HatCup, Inputs, Memory
-from model_files import write_data, write_graph
+from model_files import store_halved, write_data, write_graph
 
 VALUE_WIDTH = 3
 # Code tokens, comment tokens and nodes. The tests hold ONNX to PyTorch at each of these sizes.
@@ -72,6 +72,7 @@ def reference(network: HatCup, inputs: Inputs) -> object:
 @torch.no_grad()
 def export(network: HatCup, vocabulary: object, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    network.half().float()
     torch.manual_seed(0)
     inputs = random_inputs(network.shape.vocabulary, 7, 5, 3)
     code, comment, nodes, square = (
@@ -105,5 +106,7 @@ def export(network: HatCup, vocabulary: object, folder: Path) -> None:
         },
         {"probabilities": {0: "beam", 1: "choices"}, "next_state": {1: "beam"}},
     )
+    for graph in folder.glob("*.onnx"):
+        store_halved(graph)
     samples = [random_inputs(network.shape.vocabulary, *size) for size in REFERENCE_SIZES]
     write_data(folder, vocabulary, [reference(network, sample) for sample in samples])

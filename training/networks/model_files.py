@@ -5,6 +5,8 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -30,6 +32,18 @@ def write_graph(
         # The newer exporter silently fixes the length of a GRU's sequence.
         dynamo=False,
     )
+
+
+def store_halved(path: Path) -> None:
+    """Stores the weights that 16 bits hold exactly in 16 bits. A runtime widens them on loading."""
+    model = onnx.load(path)
+    for weight in model.graph.initializer:
+        name, values = weight.name, onnx.numpy_helper.to_array(weight)
+        if values.dtype == np.float32 and np.array_equal(values, values.astype(np.float16)):
+            weight.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            cast = onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)
+    onnx.save(model, path)
 
 
 def write_data(folder: Path, vocabulary: object, reference: object) -> None:

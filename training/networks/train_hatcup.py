@@ -8,51 +8,15 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from export_hatcup import export
-from hatcup import PADDING, HatCup, Inputs, Shape
-from loop import DEVICE, Schedule, batches_by_length, fit
+from hatcup import PADDING, HatCup, Shape
+from hatcup_examples import Example, collate, marked_undone, read_examples
+from loop import Schedule, batches_by_length, fit
 
-Example = dict[str, Tensor]
 VALIDATION_EXAMPLES = 4000
-# An eighth of edit sequences are longer. They are mostly new prose, slow to learn and seldom hit.
-LONGEST_EDIT = 20
-
-
-def read_examples(path: Path) -> list[Example]:
-    with path.open(encoding="utf-8") as lines:
-        return [
-            {name: torch.tensor(values, dtype=torch.long) for name, values in row.items()}
-            for row in map(json.loads, lines)
-        ]
-
-
-def collate(batch: list[Example], target: str) -> tuple[Inputs, Tensor]:
-    def padded(name: str) -> Tensor:
-        return pad_sequence([example[name] for example in batch], batch_first=True).to(DEVICE)
-
-    node_features = padded("nodeFeatures")
-    size = node_features.shape[1]
-
-    def matrix(name: str) -> Tensor:
-        cells = torch.zeros(len(batch), size, size)
-        for own, example in zip(cells, batch, strict=True):
-            count = len(example["nodeFeatures"])
-            own[example[name] // count, example[name] % count] = 1
-        return cells.to(DEVICE)
-
-    inputs = Inputs(
-        padded("code"),
-        padded("codeFeatures"),
-        padded("comment"),
-        padded("commentFeatures"),
-        padded("nodes").view(len(batch), size, -1),
-        node_features,
-        matrix("changeGuided"),
-        matrix("dependencyGuided"),
-    )
-    return inputs, padded(target)
+# Longer edit sequences are mostly new prose, slow to learn and seldom hit.
+LONGEST_EDIT = 32
 
 
 def main() -> None:
@@ -65,17 +29,20 @@ def main() -> None:
     parser.add_argument("--learning-rate", type=float, default=3e-3)
     parser.add_argument("--decay", type=float, default=0.77)
     parser.add_argument("--dropout", type=float, default=Shape.dropout)
+    parser.add_argument("--width", type=int, default=Shape.encoder, help="of an encoder's state")
+    parser.add_argument("--no-undone", action="store_true", help="leave out reversed updates")
     parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
     parser.add_argument("--no-syntax", action="store_true", help="ablate the syntax encoder")
     parser.add_argument("--target", choices=["edits", "whole"], default="edits")
     options = parser.parse_args()
 
     def sample(name: str, limit: int | None) -> list[Example]:
-        examples = read_examples(options.examples / name)
-        examples = [example for example in examples if len(example["edits"]) <= LONGEST_EDIT]
+        examples = read_examples(options.examples / name, LONGEST_EDIT)
         return random.Random(0).sample(examples, min(len(examples), limit or len(examples)))
 
     training = sample("train.jsonl", options.limit)
+    if not options.no_undone:
+        training += map(marked_undone, sample("undone.jsonl", options.limit))
     validation = sample("valid.jsonl", VALIDATION_EXAMPLES)
     vocabulary = json.loads((options.examples / "vocabulary.json").read_text(encoding="utf-8"))
     schedule = Schedule(
@@ -89,6 +56,9 @@ def main() -> None:
         Shape(
             len(vocabulary["tokens"]),
             vocabulary["written"],
+            embedding=options.width,
+            encoder=options.width,
+            decoder=2 * options.width,
             dropout=options.dropout,
             syntax=not options.no_syntax,
         )
