@@ -17,6 +17,7 @@ export const CAPABILITIES = {
   textDocument: {
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
     hover: { contentFormat: ['markdown'] },
+    publishDiagnostics: { relatedInformation: true },
   },
 };
 

@@ -25,17 +25,19 @@ export interface AttributionsParams {
 
 export interface Attribution {
   readonly text: string;
-  readonly range: Range;
+  /** Only deleted code has none. */
+  readonly range: Range | null;
   readonly score: number;
+  readonly source: 'comment' | 'code';
 }
 
 export interface Attributions {
-  /** The whole comment. */
+  /** The whole comment, or its stale sentence or tag. */
   readonly range: Range;
-  readonly kind: 'debt';
+  readonly kind: 'debt' | 'stale';
   readonly probability: number;
-  readonly method: AttributionMethod;
-  /** The words that the model read, in source order. */
+  readonly method: AttributionMethod | 'occlusion';
+  /** The words that the model read, in source order, and then the changed code. */
   readonly tokens: readonly Attribution[];
   /** The runs of words that most raise the probability, strongest first. */
   readonly phrases: readonly Attribution[];

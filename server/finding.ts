@@ -39,15 +39,22 @@ export interface Finding extends Span {
   readonly scope: Span;
   /** Where its fixes are offered: the comment and the signature. */
   readonly sites: readonly Span[];
+  /** The changed code that a learned finding rests on. */
+  readonly cause?: Span & { readonly message: string };
   /** Best first. */
   readonly fixes: readonly Fix[];
 }
 
 /**
- * A finding after an edit of its file. It moves with the text, and goes if the edit is in its
- * scope. Its fixes are dropped: whoever wants them computes them again.
+ * Findings after an edit of their file. Each moves with the text, and goes if the edit is in its
+ * scope. Their fixes are dropped: whoever wants them computes them again.
  */
-export function afterEdit(finding: Finding, edit: TextEdit): Finding | undefined {
+export function afterEdit(findings: readonly Finding[], edit: TextEdit): readonly Finding[] {
+  if (edit.start === edit.end && edit.text === '') return findings;
+  return findings.flatMap((finding) => following(finding, edit) ?? []);
+}
+
+function following(finding: Finding, edit: TextEdit): Finding | undefined {
   const { start, end } = finding.scope;
   const appends = edit.start === end && /^[^\r\n]/.test(edit.text);
   if ((edit.start < end && edit.end > start) || appends) return undefined;
@@ -57,5 +64,6 @@ export function afterEdit(finding: Finding, edit: TextEdit): Finding | undefined
     end: span.end > edit.start ? Math.max(span.end, edit.end) + growth : span.end,
   });
   const places = { scope: moved(finding.scope), sites: finding.sites.map(moved) };
-  return { ...finding, ...moved(finding), ...places, fixes: [] };
+  const cause = finding.cause && { ...finding.cause, ...moved(finding.cause) };
+  return { ...finding, ...moved(finding), ...places, cause, fixes: [] };
 }

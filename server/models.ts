@@ -3,6 +3,9 @@ import type { AttributionMethod } from '../protocol-ext/index.ts';
 import type { Proposal } from './hatcup/decoding.ts';
 import type { Inputs } from './hatcup/inputs.ts';
 
+/** Named numbers. One that is absent is 0, and one that a model does not know is ignored. */
+export type Features = Readonly<Record<string, number>>;
+
 export interface Models {
   /** For each sentence, given as the model's words with a space between them. */
   debtProbabilities(sentences: readonly string[]): Promise<number[]>;
@@ -10,4 +13,8 @@ export interface Models {
   debtAttributions(sentence: string, method: AttributionMethod): Promise<number[]>;
   /** HatCUP's likeliest edits of a unit, whose sub-tokens are `comment`. */
   proposeEdits(inputs: Inputs, comment: readonly string[]): Promise<Proposal[]>;
+  /** For each unit, the chance that its authors would change it along with the code. */
+  staleProbabilities(units: readonly Features[]): Promise<number[]>;
+  /** For each rewrite of a stale unit, the chance that its authors would write just that. */
+  rewriteProbabilities(rewrites: readonly Features[]): Promise<number[]>;
 }

@@ -8,6 +8,8 @@ dependencies:
   - onnxscript=0.5.6
   - numpy=2.5.4
   - scikit-learn=1.9.1
+  - lightgbm=4.7.0
+  - onnxmltools=1.16.0
   - spacy=3.8.16
   - spacy-model-en_core_web_lg=3.8.0
   - mypy=1.20.0

@@ -9,9 +9,13 @@ export interface PublishedRow {
   /** The new code under the old comment. */
   readonly stale: string;
   readonly after: string;
+  /** Only the detection set has rows that are not. */
+  readonly positive: boolean;
 }
 
-type Row = Record<'kind' | 'old_code' | 'new_code' | 'old_comment' | 'new_comment', string>;
+type Row = Record<'kind' | 'old_code' | 'new_code' | 'old_comment' | 'new_comment', string> & {
+  stale: boolean | number;
+};
 
 export function documented(comment: string, code: string): string {
   return `/** ${comment.replaceAll('*/', '* /').replaceAll('\n', '\n * ')} */\n${code}`;
@@ -26,6 +30,7 @@ export async function publishedRows(folder: string, set: string): Promise<Publis
       before: documented(row.old_comment, row.old_code),
       stale: documented(row.old_comment, row.new_code),
       after: documented(row.new_comment, row.new_code),
+      positive: Boolean(row.stale),
     });
   }
   return rows;

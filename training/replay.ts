@@ -9,12 +9,12 @@ import { codeChanged } from '../server/change/code-diff.ts';
 import { pairDeclarations } from '../server/change/pairing.ts';
 import { textReport } from '../server/cli/text-report.ts';
 import type { JavaFile } from '../server/java/model.ts';
-import { loadParser } from '../server/java/parser.ts';
 import { DEFAULTS } from '../server/settings.ts';
 import { findStale } from '../server/stale/analyse.ts';
 import { fixAll } from '../server/stale/fix-all.ts';
 import { applyEdits } from '../server/text/edit.ts';
 import { spanOf } from '../server/text/span.ts';
+import { loadStrictEngine } from './engine.ts';
 import { fileEdits, withBlobs } from './mining/history.ts';
 
 program
@@ -31,7 +31,8 @@ const options = program.opts<{
   fixed?: string;
 }>();
 const [clone = '.'] = program.args;
-const parser = await loadParser();
+const engine = await loadStrictEngine();
+const { parser } = engine;
 
 function withOldDocs(before: JavaFile, after: JavaFile): JavaFile {
   const edits = [...pairDeclarations(before, after).byAfter.values()].flatMap((pair) => {
@@ -52,12 +53,13 @@ const edits = all.filter(({ commit }) => commits.has(commit));
 const results = [];
 for await (const [edit, before, committed] of withBlobs(clone, edits, (t) => parser.file(t))) {
   const after = options.forgetful ? withOldDocs(before, committed) : committed;
-  const findings = findStale([before], after, DEFAULTS);
+  const revision = { history: [before], file: after, settings: DEFAULTS };
+  const findings = await findStale(engine, revision);
   const path = join(edit.commit.slice(0, 8), edit.path);
   if (findings.length > 0) results.push({ path, text: after.text, settings: DEFAULTS, findings });
   if (options.fixed === undefined || !findings.some(({ fixes }) => fixes[0]?.safe)) continue;
   write(join(options.fixed, 'before', path), after.text);
-  const fixed = fixAll(parser, [before], after.text, DEFAULTS, false);
+  const fixed = await fixAll(engine, revision);
   write(join(options.fixed, 'after', path), fixed.text);
 }
-process.stdout.write(textReport({ results, fileCount: edits.length, withoutModel: true }));
+process.stdout.write(textReport({ results, fileCount: edits.length, incomplete: [] }));

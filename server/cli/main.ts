@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 /** The command line. Each command's code is loaded only when it runs. */
 import { Command, CommanderError, Option } from 'commander';
-import { ATTRIBUTION_METHODS, type AttributionMethod } from '../../protocol-ext/index.ts';
+import { ATTRIBUTION_METHODS } from '../../protocol-ext/index.ts';
 import { UserError } from '../errors.ts';
 import { VERSION } from '../installation.ts';
+import type { ExplainOptions } from './commands/explain.ts';
 import type { FixOptions } from './commands/fix.ts';
 import type { ReportOptions } from './report.ts';
 import { complain, EXIT } from './terminal.ts';
@@ -57,15 +58,16 @@ program
 
 program
   .command('explain')
-  .description('show which words of a comment make it read as debt')
+  .description('show which words of a comment make it stale, or read as debt')
   .argument('<file:line>', 'a line of the comment')
+  .option(...BASE)
   .addOption(
-    new Option('--method <method>', 'how to attribute')
+    new Option('--method <method>', 'how to attribute debt')
       .choices(ATTRIBUTION_METHODS)
       .default('integratedGradients'),
   )
   .addOption(format())
-  .action(async (place: string, options: { method: AttributionMethod; format: string }) => {
+  .action(async (place: string, options: ExplainOptions) => {
     await (await import('./commands/explain.ts')).explain(place, options);
   });
 

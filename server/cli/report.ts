@@ -34,7 +34,7 @@ export function report(
 ): number {
   if (format === 'json') printJson(jsonReport(survey));
   else process.stdout.write(textReport(survey));
-  if (files.incomplete || (survey.withoutModel && gating.has('debt/unmarked'))) return EXIT.failed;
+  if (files.incomplete || survey.incomplete.some((rule) => gating.has(rule))) return EXIT.failed;
   const gates = survey.results.some(({ findings }) =>
     findings.some(({ rule }) => gating.has(rule)),
   );

@@ -2,14 +2,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { newDebt, type Job } from '../debt/new-debt.ts';
 import { messageOf } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding, Rule } from '../finding.ts';
 import { threadedModels } from '../inference/threaded-models.ts';
 import { findComments } from '../java/lexer.ts';
 import { loadParser } from '../java/parser.ts';
 import type { Models } from '../models.ts';
 import type { Settings } from '../settings.ts';
 import { findStale, mayBeProvablyWrong } from '../stale/analyse.ts';
-import { modelSuggestions, type Engine } from '../stale/model-rewrites.ts';
+import type { Engine } from '../stale/engine.ts';
 import { byStart } from '../text/span.ts';
 import type { Change } from '../workspace/changes.ts';
 import type { Files } from './files.ts';
@@ -26,8 +26,8 @@ export interface Survey {
   readonly fileCount: number;
   /** Only the files that have findings, by path. */
   readonly results: readonly FileFindings[];
-  /** The debt model failed, so only markers were found. */
-  readonly withoutModel: boolean;
+  /** The rules whose model failed. */
+  readonly incomplete: readonly Rule[];
 }
 
 interface FileJob extends Job {
@@ -63,15 +63,21 @@ export async function survey(changes: Iterable<Change>, files: Files): Promise<S
   let models: Models | undefined = threaded;
   const results: FileFindings[] = [];
   const pending: Promise<void>[] = [];
+  const incomplete = new Set<Rule>();
+  const warn = (problem: unknown): void => {
+    incomplete.add('stale/text');
+    complain(messageOf(problem));
+  };
   let fileCount = 0;
 
   for (const batch of batchesOf(changes, files)) {
     fileCount += batch.length;
     const debt = newDebt(batch, models).catch((error: unknown) => {
       complain(`${messageOf(error)}. Only marked debt is reported.`);
+      incomplete.add('debt/unmarked');
       return newDebt(batch, (models = undefined));
     });
-    const engine = { parser: await loading, models: threaded };
+    const engine = { parser: await loading, models: threaded, warn };
     const stale = Promise.all(batch.map((job) => newlyStale(engine, job)));
     const found = Promise.all([stale, debt]).then(([stales, debts]) =>
       batch.forEach((job, index) => {
@@ -85,7 +91,7 @@ export async function survey(changes: Iterable<Change>, files: Files): Promise<S
   }
   await Promise.all(pending);
   results.sort((a, b) => (a.path < b.path ? -1 : 1));
-  return { fileCount, results, withoutModel: !models };
+  return { fileCount, results, incomplete: [...incomplete] };
 }
 
 async function newlyStale(
@@ -94,13 +100,5 @@ async function newlyStale(
 ): Promise<Finding[]> {
   if (before === undefined && !comments.some(mayBeProvablyWrong)) return [];
   const history = before === undefined ? [] : [engine.parser.file(before)];
-  const file = engine.parser.file(text, comments);
-  const findings = findStale(history, file, settings).map(async (finding) => {
-    if (finding.rule !== 'stale/text') return finding;
-    const more = await modelSuggestions(engine, history, file, finding, finding.fixes).catch(
-      (error: unknown) => complain(messageOf(error)),
-    );
-    return { ...finding, fixes: [...finding.fixes, ...(more ?? [])] };
-  });
-  return Promise.all(findings);
+  return findStale(engine, { history, file: engine.parser.file(text, comments), settings });
 }

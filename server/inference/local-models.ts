@@ -7,6 +7,7 @@ import type { Models } from '../models.ts';
 import { once } from '../text/collections.ts';
 import { loadDebtNetwork } from './debt-network.ts';
 import { loadHatCupNetwork } from './hatcup-network.ts';
+import { loadTrees } from './trees.ts';
 
 export function localModels(folder: string): Models {
   function lazily<Network>(name: string, load: (folder: string) => Promise<Network>) {
@@ -18,6 +19,8 @@ export function localModels(folder: string): Models {
   }
   const debt = lazily('debt', loadDebtNetwork);
   const hatCup = lazily('hatcup', loadHatCupNetwork);
+  const detector = lazily('detector', loadTrees);
+  const ranker = lazily('ranker', loadTrees);
 
   return {
     async debtProbabilities(sentences) {
@@ -30,5 +33,7 @@ export function localModels(folder: string): Models {
     async proposeEdits(inputs, comment) {
       return proposeEdits(await (await hatCup()).decoder(inputs), comment);
     },
+    staleProbabilities: async (units) => (await detector())(units),
+    rewriteProbabilities: async (rewrites) => (await ranker())(rewrites),
   };
 }

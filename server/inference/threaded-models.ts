@@ -51,5 +51,7 @@ export function threadedModels(): Models {
     debtProbabilities: (...args) => call((remote) => remote.debtProbabilities(...args)),
     debtAttributions: (...args) => call((remote) => remote.debtAttributions(...args)),
     proposeEdits: (...args) => call((remote) => remote.proposeEdits(...args)),
+    staleProbabilities: (...args) => call((remote) => remote.staleProbabilities(...args)),
+    rewriteProbabilities: (...args) => call((remote) => remote.rewriteProbabilities(...args)),
   };
 }

@@ -21,6 +21,8 @@ createBirpc<object, Models>(
     debtProbabilities: (...args) => inTurn(() => models.debtProbabilities(...args)),
     debtAttributions: (...args) => inTurn(() => models.debtAttributions(...args)),
     proposeEdits: (...args) => inTurn(() => models.proposeEdits(...args)),
+    staleProbabilities: (...args) => inTurn(() => models.staleProbabilities(...args)),
+    rewriteProbabilities: (...args) => inTurn(() => models.rewriteProbabilities(...args)),
   },
   {
     post: (message) => parentPort?.postMessage(message),

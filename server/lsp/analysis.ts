@@ -1,15 +1,17 @@
 /** When each analysis runs: stale comments on open and save, debt as the user types. */
 import { debtCandidates, findDebt } from '../debt/analyse.ts';
 import { readComments } from '../debt/readings.ts';
+import { afterEdit } from '../finding.ts';
 import { findComments } from '../java/lexer.ts';
 import { DEFAULTS, withOverrides, type Settings } from '../settings.ts';
 import { findStale } from '../stale/analyse.ts';
+import { changedSpan } from '../text/edit.ts';
 import { configurations } from '../workspace/configuration.ts';
 import { followHead, withSave } from '../workspace/snapshots.ts';
 import { MAX_FILE_SIZE, TOO_LARGE } from '../workspace/source.ts';
 import { publish } from './diagnostics.ts';
-import { parsed, type OpenDocument } from './document.ts';
-import type { State } from './state.ts';
+import { parsed, revisionOf, type OpenDocument } from './document.ts';
+import { engineOf, type State } from './state.ts';
 
 /** Read anew each time, so that an edit of `.candor.json` counts from the next save. */
 async function settingsOf(state: State, document: OpenDocument): Promise<Settings | undefined> {
@@ -52,8 +54,16 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
   const moment = { path, head, file, encoding: settings.encoding };
   const snapshots = await followHead(parser, document.snapshots, moment);
   document.snapshots = saved === undefined ? snapshots : withSave(snapshots, file);
-  const current = parsed(parser, document, text.getText());
-  document.stale = findStale(document.snapshots.history, current, settings);
+  await findStaleNow(state, document);
+}
+
+async function findStaleNow(state: State, document: OpenDocument): Promise<void> {
+  const engine = await engineOf(state);
+  const revision = revisionOf(engine.parser, document);
+  const findings = revision ? await findStale(engine, revision, () => false) : [];
+  // The user may have typed while the detector ran.
+  const edit = changedSpan(revision?.file.text ?? '', document.text.getText(), 0);
+  document.stale = afterEdit(findings, edit);
   publish(state, document);
 }
 

@@ -7,6 +7,7 @@ export interface Client {
   readonly takesActions: boolean;
   readonly takesVersionedEdits: boolean;
   readonly showsMarkdown: boolean;
+  readonly showsRelated: boolean;
 }
 
 export function resolveClient({ workspace, textDocument }: ClientCapabilities): Client {
@@ -17,5 +18,6 @@ export function resolveClient({ workspace, textDocument }: ClientCapabilities): 
     takesActions: textDocument?.codeAction?.codeActionLiteralSupport !== undefined,
     takesVersionedEdits: edits?.documentChanges === true || !!edits?.resourceOperations?.length,
     showsMarkdown: textDocument?.hover?.contentFormat?.includes('markdown') ?? false,
+    showsRelated: textDocument?.publishDiagnostics?.relatedInformation === true,
   };
 }

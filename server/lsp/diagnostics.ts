@@ -12,19 +12,29 @@ const SEVERITIES = {
   hint: DiagnosticSeverity.Hint,
 };
 
-export function diagnosticOf({ text, settings }: OpenDocument, finding: Finding): Diagnostic {
+export function diagnosticOf(
+  { client }: State,
+  { text, settings }: OpenDocument,
+  finding: Finding,
+): Diagnostic {
+  const cause = client.showsRelated ? finding.cause : undefined;
   return {
     range: rangeOf(text, finding),
     severity: SEVERITIES[severityOf(finding.rule, settings)],
     code: finding.rule,
     source: 'candor',
     message: finding.message,
+    relatedInformation: cause && [
+      { location: { uri: text.uri, range: rangeOf(text, cause) }, message: cause.message },
+    ],
   };
 }
 
 export function publish(state: State, document: OpenDocument): void {
   const { uri, version } = document.text;
   if (state.documents.get(uri) !== document) return;
-  const diagnostics = [...document.stale, ...document.debt].map((f) => diagnosticOf(document, f));
+  const diagnostics = [...document.stale, ...document.debt].map((f) =>
+    diagnosticOf(state, document, f),
+  );
   void state.connection.sendDiagnostics({ uri, version, diagnostics });
 }

@@ -5,6 +5,7 @@ import type { Finding } from '../finding.ts';
 import type { JavaFile } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
+import type { Revision } from '../stale/analyse.ts';
 import type { Snapshots } from '../workspace/snapshots.ts';
 
 export interface OpenDocument {
@@ -28,4 +29,11 @@ export interface OpenDocument {
 export function parsed(parser: JavaParser, document: OpenDocument, text: string): JavaFile {
   if (document.file?.text !== text) document.file = parser.file(text);
   return document.file;
+}
+
+/** The text as it is now. Nothing, for a file that is not to be analysed. */
+export function revisionOf(parser: JavaParser, document: OpenDocument): Revision | undefined {
+  const { settings, snapshots, text } = document;
+  const { history } = snapshots;
+  return settings && { history, file: parsed(parser, document, text.getText()), settings };
 }

@@ -5,6 +5,7 @@ import { threadedModels } from '../inference/threaded-models.ts';
 import { loadParser, type JavaParser } from '../java/parser.ts';
 import type { Models } from '../models.ts';
 import type { Overrides } from '../settings.ts';
+import type { Engine } from '../stale/engine.ts';
 import { resolveClient, type Client } from './client.ts';
 import type { OpenDocument } from './document.ts';
 
@@ -42,4 +43,8 @@ export function newState(connection: Connection): State {
       void connection.sendNotification(ShowMessageNotification.type, params);
     },
   };
+}
+
+export async function engineOf({ parser, models, warn }: State): Promise<Engine> {
+  return { parser: await parser, models, warn };
 }

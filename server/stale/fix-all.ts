@@ -1,10 +1,8 @@
 import type { Finding } from '../finding.ts';
-import type { JavaParser } from '../java/parser.ts';
-import type { Settings } from '../settings.ts';
 import { applyEdits, type TextEdit } from '../text/edit.ts';
 import { touches } from '../text/span.ts';
-import { findStale } from './analyse.ts';
-import type { History } from './baselines.ts';
+import { findStale, type Revision } from './analyse.ts';
+import type { Engine } from './engine.ts';
 
 export interface Fixed {
   readonly text: string;
@@ -12,37 +10,50 @@ export interface Fixed {
   readonly remaining: readonly Finding[];
 }
 
+export interface Choice {
+  /** Also apply the best suggestion of each finding that has no safe fix. */
+  readonly suggestions?: boolean;
+  /** Fix only the comment that starts here. */
+  readonly comment?: number;
+}
+
 /** Two fixes in one comment may overlap. The second waits for a pass over the first's result. */
 const MAX_PASSES = 32;
 
-/** Applies every safe fix and, if asked, the best suggestion of each other finding. */
-export function fixAll(
-  parser: JavaParser,
-  history: History,
-  original: string,
-  settings: Settings,
-  withSuggestions: boolean,
-): Fixed {
-  let [text, applied] = [original, 0];
+export async function fixAll(
+  engine: Engine,
+  revision: Revision,
+  { suggestions = false, comment }: Choice = {},
+): Promise<Fixed> {
+  const isChosen = (finding: Finding): boolean =>
+    comment === undefined || commentOf(finding) === comment;
+  let [file, applied] = [revision.file, 0];
   const suggested = new Set<string>();
   for (let pass = 0; ; pass++) {
-    const remaining = findStale(history, parser.file(text), settings);
+    const remaining = await findStale(
+      engine,
+      { ...revision, file },
+      (finding) => suggestions && isChosen(finding),
+    );
     const edits = new Map<number, TextEdit[]>();
     const done = [];
-    for (const finding of remaining) {
+    for (const finding of remaining.filter(isChosen)) {
       const [fix] = finding.fixes;
       const key = `${finding.rule} ${finding.subject}`;
       // A suggestion that leaves its finding standing is not applied again.
-      if (!fix || (!fix.safe && (!withSuggestions || suggested.has(key)))) continue;
-      const comment = finding.sites[0]?.start ?? 0;
-      const taken = edits.get(comment) ?? [];
+      if (!fix || (!fix.safe && (!suggestions || suggested.has(key)))) continue;
+      const taken = edits.get(commentOf(finding)) ?? [];
       if (fix.edits.some((edit) => taken.some((other) => touches(edit, other)))) continue;
-      edits.set(comment, [...taken, ...fix.edits]);
+      edits.set(commentOf(finding), [...taken, ...fix.edits]);
       done.push(key);
     }
-    if (done.length === 0 || pass === MAX_PASSES) return { text, applied, remaining };
+    if (done.length === 0 || pass === MAX_PASSES) return { text: file.text, applied, remaining };
     for (const key of done) suggested.add(key);
     applied += done.length;
-    text = applyEdits(text, [...edits.values()].flat());
+    file = engine.parser.file(applyEdits(file.text, [...edits.values()].flat()));
   }
+}
+
+export function commentOf({ sites }: Finding): number {
+  return sites[0]?.start ?? 0;
 }

@@ -32,11 +32,12 @@ export interface Verdict {
   readonly scope: Span;
   readonly message: string;
   readonly confidence?: number;
+  readonly cause?: Finding['cause'];
   readonly fixes: readonly (Fix | undefined)[];
 }
 
 export function report({ doc, owner }: Subject, verdict: Verdict): Finding {
-  const { rule, about, at, scope, message, confidence = 1, fixes } = verdict;
+  const { rule, about, at, scope, message, confidence = 1, cause, fixes } = verdict;
   const path = enclosing(owner).map((each) =>
     isCallable(each) ? `${each.name}(${parameterTypes(each).join()})` : each.name,
   );
@@ -47,6 +48,7 @@ export function report({ doc, owner }: Subject, verdict: Verdict): Finding {
     ...spanOf(at),
     message,
     confidence,
+    cause,
     subject: `${path.reverse().join('.')} ${about}`,
     scope: spanOf(scope),
     sites: [spanOf(doc.comment), ...signature],

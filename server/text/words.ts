@@ -30,3 +30,11 @@ export function capitalised(word: string): string {
 export function isCapitalised(word: string): boolean {
   return /^\p{Lu}/u.test(word);
 }
+
+const LONGEST_QUOTE = 60;
+
+/** Code as a message shows it. */
+export function quoted(code: string): string {
+  const line = code.replace(/\s+/g, ' ');
+  return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}\``;
+}

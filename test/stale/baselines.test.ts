@@ -4,44 +4,44 @@ import { check, inClass, parser } from '../support/check.ts';
 
 const WIDTH = inClass('/** Returns the min width. */\nint getMinWidth() { return w; }');
 
-test('saving again does not make a stale comment fresh', () => {
-  check(WIDTH, {
+test('saving again does not make a stale comment fresh', async () => {
+  await check(WIDTH, {
     saves: [{ getMinWidth: 'getMaxWidth' }, {}, { 'return w': 'return w + 1' }],
     findings: ['stale/text min'],
     suggested: { 'the min': 'the max' },
   });
 });
 
-test('rewording a unit makes that save its baseline', () => {
-  check(WIDTH, { saves: [{ getMinWidth: 'getMaxWidth' }, { Returns: 'Gives' }] });
+test('rewording a unit makes that save its baseline', async () => {
+  await check(WIDTH, { saves: [{ getMinWidth: 'getMaxWidth' }, { Returns: 'Gives' }] });
 });
 
-test('a method written since the commit is covered', () => {
-  check(inClass('int w;'), {
+test('a method written since the commit is covered', async () => {
+  await check(inClass('int w;'), {
     saves: [{ 'int w;': '/** @param dx columns */\nvoid move(int dx) {}' }, { 'int dx': 'int n' }],
     findings: ['stale/param dx'],
     safe: { '@param dx': '@param n' },
   });
 });
 
-test('so is a second rename', () => {
-  check(inClass('/** @param a the step */\nvoid f(int a) {}'), {
+test('so is a second rename', async () => {
+  await check(inClass('/** @param a the step */\nvoid f(int a) {}'), {
     saves: [{ 'int a': 'int b' }, { '@param a': '@param b' }, { 'int b': 'int c' }],
     findings: ['stale/param b'],
     safe: { '@param b': '@param c' },
   });
 });
 
-test('a safe fix moves only the name along: the words around it are still judged', () => {
-  check(inClass('/** @param millis the wait in milliseconds */\nvoid f(long millis) {}'), {
+test('a safe fix moves only the name along: the words around it are still judged', async () => {
+  await check(inClass('/** @param millis the wait in milliseconds */\nvoid f(long millis) {}'), {
     saves: [{ 'long millis': 'long nanos' }, { '@param millis': '@param nanos' }],
     findings: ['stale/text milliseconds'],
     suggested: { milliseconds: 'nanoseconds' },
   });
 });
 
-test('a save of broken code loses no baseline', () => {
-  check(inClass('int w;'), {
+test('a save of broken code loses no baseline', async () => {
+  await check(inClass('int w;'), {
     saves: [
       { 'int w;': '/** @param dx columns */\nvoid move(int dx) {}' },
       { '(int dx) {}': '(int {' },

@@ -2,7 +2,7 @@
 import { test } from 'vitest';
 import { check, inClass } from '../support/check.ts';
 
-test('a record component is a parameter (error-prone 2321)', () => {
+test('a record component is a parameter (error-prone 2321)', async () => {
   const source = `/**
  * A range of versions.
  *
@@ -10,15 +10,15 @@ test('a record component is a parameter (error-prone 2321)', () => {
  * @param hi the last
  */
 record Span(String lo, String hi) {}`;
-  check(source, {});
-  check(source, {
+  await check(source, {});
+  await check(source, {
     change: { 'String hi': 'String upper' },
     findings: ['stale/param hi'],
     safe: { '@param hi': '@param upper' },
   });
 });
 
-test('a type parameter is not the HTML tag of the same name (checkstyle 1878)', () => {
+test('a type parameter is not the HTML tag of the same name (checkstyle 1878)', async () => {
   const source = inClass(`/**
  * Boxes a value.
  *
@@ -29,14 +29,14 @@ test('a type parameter is not the HTML tag of the same name (checkstyle 1878)', 
  * @return a list of one
  */
 <P> java.util.List<P> one(P value) { return java.util.List.of(value); }`);
-  check(source, {
+  await check(source, {
     change: { '<P> java.util.List<P> one(P': '<E> java.util.List<E> one(E' },
     findings: ['stale/param <P>'],
     safe: { '@param <P>': '@param <E>' },
   });
 });
 
-test('an array and varargs are one signature (eclipse.jdt.ui 1438)', () => {
+test('an array and varargs are one signature (eclipse.jdt.ui 1438)', async () => {
   const source = inClass(`/**
  * As {@link #log(String, Object[])}, unprefixed.
  *
@@ -44,10 +44,10 @@ test('an array and varargs are one signature (eclipse.jdt.ui 1438)', () => {
  */
 void log(Object[] args) {}
 void log(String prefix, Object[] args) {}`);
-  check(source, { change: { 'Object[] args': 'Object... args' } });
+  await check(source, { change: { 'Object[] args': 'Object... args' } });
 });
 
-test('an override inherits what it leaves out (checkstyle 2411)', () => {
+test('an override inherits what it leaves out (checkstyle 2411)', async () => {
   const source = inClass(`interface Sink {
   /**
    * Keeps text.
@@ -60,16 +60,16 @@ static class Mem implements Sink {
   /** {@inheritDoc} */
   @Override public void put(String text) {}
 }`);
-  check(source, { change: { 'String text) {}': 'String line) {}' } });
+  await check(source, { change: { 'String text) {}': 'String line) {}' } });
 });
 
-test('an inline return counts as @return (eclipse.jdt.core 795)', () => {
+test('an inline return counts as @return (eclipse.jdt.core 795)', async () => {
   const source = inClass(`/** {@return the row count, or {@code -1} if unknown} */
 int rows() { return -1; }`);
-  check(source, { change: { 'int rows': 'long rows' } });
+  await check(source, { change: { 'int rows': 'long rows' } });
 });
 
-test('Markdown comments are read, but not their fences (checkstyle 16100)', () => {
+test('Markdown comments are read, but not their fences (checkstyle 16100)', async () => {
   const source = inClass(`/// Waits for \`millis\` and returns.
 ///
 /// \`\`\`
@@ -78,7 +78,7 @@ test('Markdown comments are read, but not their fences (checkstyle 16100)', () =
 ///
 /// @param millis how long
 void pause(long millis) {}`);
-  check(source, {
+  await check(source, {
     change: { 'long millis': 'long delay' },
     findings: ['stale/param millis'],
     message: '`millis` is now `delay`; 2 mentions',
@@ -86,7 +86,7 @@ void pause(long millis) {}`);
   });
 });
 
-test('a snippet is not prose (error-prone 4914)', () => {
+test('a snippet is not prose (error-prone 4914)', async () => {
   const source = inClass(`/**
  * Adds a listener.
  * {@snippet :
@@ -98,14 +98,14 @@ test('a snippet is not prose (error-prone 4914)', () => {
  * @param task what to run
  */
 void on(Runnable task) {}`);
-  check(source, {
+  await check(source, {
     change: { 'Runnable task': 'Runnable handler' },
     findings: ['stale/param task'],
     safe: { '@param task': '@param handler' },
   });
 });
 
-test('a doc comment reaches across comments and annotations (checkstyle 43)', () => {
+test('a doc comment reaches across comments and annotations (checkstyle 43)', async () => {
   const source = inClass(`/**
  * Forgets an entry.
  *
@@ -115,21 +115,21 @@ test('a doc comment reaches across comments and annotations (checkstyle 43)', ()
 @SuppressWarnings({"unchecked", "rawtypes"}) // see review
 @Deprecated
 void drop(String key) {}`);
-  check(source, {
+  await check(source, {
     change: { 'String key': 'String name' },
     findings: ['stale/param key'],
     safe: { '@param key': '@param name' },
   });
 });
 
-test('an added parameter gets a bare tag, with the line end of the file (vscode-java 3768, coc-java 143)', () => {
+test('an added parameter gets a bare tag, with the line end of the file (vscode-java 3768, coc-java 143)', async () => {
   const source = inClass(`  /**
    * Opens a pool.
    *
    * @param size connections to keep
    */
   A(int size) {}`);
-  check(source, {
+  await check(source, {
     change: { 'int size': 'int size, boolean fair' },
     findings: ['missing/param @param'],
     message: 'The new parameter `fair` has no `@param`',
@@ -137,7 +137,7 @@ test('an added parameter gets a bare tag, with the line end of the file (vscode-
   });
 });
 
-test('a checked @throws goes with its clause, and an unchecked one stays (checkstyle 432)', () => {
+test('a checked @throws goes with its clause, and an unchecked one stays (checkstyle 432)', async () => {
   const source = inClass(`/**
  * Reads a file.
  *
@@ -146,7 +146,7 @@ test('a checked @throws goes with its clause, and an unchecked one stays (checks
  * @throws NullPointerException if {@code name} is null
  */
 void load(String name) throws java.io.IOException { name.length(); }`);
-  check(source, {
+  await check(source, {
     change: { ') throws java.io.IOException {': ') {' },
     findings: ['stale/throws java.io.IOException'],
     suggested: { ' * @throws java.io.IOException if unreadable\n': '' },

@@ -2,8 +2,8 @@ import { describe, test } from 'vitest';
 import { check, inClass } from '../support/check.ts';
 
 describe('@return', () => {
-  test('is stale on a method that became void', () => {
-    check(inClass('/**\n * Adds.\n *\n * @return whether it did\n */\nboolean add();'), {
+  test('is stale on a method that became void', async () => {
+    await check(inClass('/**\n * Adds.\n *\n * @return whether it did\n */\nboolean add();'), {
       change: { 'boolean add': 'void add' },
       findings: ['stale/return @return'],
       message: '`add` no longer returns `boolean`: it is now void',
@@ -11,10 +11,10 @@ describe('@return', () => {
     });
   });
 
-  test('is missing where the other tags are there', () => {
+  test('is missing where the other tags are there', async () => {
     const change = { 'void add': 'boolean add' };
-    check(inClass('/** Adds. */\nvoid add(int a);'), { change });
-    check(inClass('/**\n * @param a one\n */\nvoid add(int a);'), {
+    await check(inClass('/** Adds. */\nvoid add(int a);'), { change });
+    await check(inClass('/**\n * @param a one\n */\nvoid add(int a);'), {
       change,
       findings: ['missing/return @param'],
       suggested: { 'one\n': 'one\n * @return\n' },
@@ -30,30 +30,38 @@ describe('@throws', () => {
   test.each([
     ['is unchecked', 'IllegalStateException', ''],
     ['is unchecked, and another took its place', 'IllegalStateException', 'throws IOException '],
-    ['is not known to be checked', 'StoreException', ''],
+    ['is unknown, and covered by `Exception`', 'StoreException', 'throws Exception '],
     ['is covered by a declared supertype', 'FileNotFoundException', 'throws IOException '],
-  ])('stays where the exception %s', (_, type, clause) => {
-    check(load(type), { change: { [`() throws ${type} `]: `() ${clause}` } });
+  ])('stays where the exception %s', async (_, type, clause) => {
+    await check(load(type), { change: { [`() throws ${type} `]: `() ${clause}` } });
   });
 
-  test("knows this file's own checked exceptions", () => {
-    check(`${load('Oops')}class Oops extends Exception {}`, {
+  test('is left to the detector where the exception is not known to be checked', async () => {
+    await check(load('StoreException'), {
+      change: { '() throws StoreException': '()' },
+      findings: ['stale/text StoreException'],
+      suggested: { ' * @throws StoreException if it fails\n': '' },
+    });
+  });
+
+  test("knows this file's own checked exceptions", async () => {
+    await check(`${load('Oops')}class Oops extends Exception {}`, {
       change: { '() throws Oops': '()' },
       findings: ['stale/throws Oops'],
       suggested: { ' * @throws Oops if it fails\n': '' },
     });
   });
 
-  test('offers the exception that took its place, and keeps the description', () => {
-    check(load('IOException'), {
+  test('offers the exception that took its place, and keeps the description', async () => {
+    await check(load('IOException'), {
       change: { '() throws IOException': '() throws TimeoutException' },
       findings: ['stale/throws IOException'],
       suggested: { '@throws IOException': '@throws TimeoutException' },
     });
   });
 
-  test('is missing for an added exception', () => {
-    check(load('IOException'), {
+  test('is missing for an added exception', async () => {
+    await check(load('IOException'), {
       change: { 'IOException {}': 'IOException, InterruptedException {}' },
       findings: ['missing/throws @throws'],
       suggested: { 'fails\n': 'fails\n * @throws InterruptedException\n' },

@@ -1,8 +1,8 @@
 import { test } from 'vitest';
 import { check, inClass } from '../support/check.ts';
 
-test('the words of a name are carried into prose', () => {
-  check(inClass('/** Returns the min width. */\nint getMinWidth() { return w; }'), {
+test('the words of a name are carried into prose', async () => {
+  await check(inClass('/** Returns the min width. */\nint getMinWidth() { return w; }'), {
     change: { getMinWidth: 'getMaxWidth' },
     findings: ['stale/text min'],
     message: '`getMinWidth` is now `getMaxWidth`, but this still says "min"',
@@ -10,32 +10,32 @@ test('the words of a name are carried into prose', () => {
   });
 });
 
-test('a plural, a capital and markup are kept', () => {
-  check(inClass('/** <b>Users</b> that are known. */\nint countUser() { return n; }'), {
+test('a plural, a capital and markup are kept', async () => {
+  await check(inClass('/** <b>Users</b> that are known. */\nint countUser() { return n; }'), {
     change: { countUser: 'countEntry' },
     findings: ['stale/text Users'],
     suggested: { Users: 'Entries' },
   });
 });
 
-test('the article follows the new word', () => {
-  check(inClass('/** Adds a user. */\nvoid addUser() { n++; }'), {
+test('the article follows the new word', async () => {
+  await check(inClass('/** Adds a user. */\nvoid addUser() { n++; }'), {
     change: { addUser: 'addAccount' },
     findings: ['stale/text user'],
     suggested: { 'a user': 'an account' },
   });
 });
 
-test('a literal is carried', () => {
-  check(inClass('/** Waits {@code 30} seconds. */\nvoid pause() { sleep(30); }'), {
+test('a literal is carried', async () => {
+  await check(inClass('/** Waits {@code 30} seconds. */\nvoid pause() { sleep(30); }'), {
     change: { 'sleep(30)': 'sleep(45)' },
     findings: ['stale/text 30'],
     suggested: { '{@code 30}': '{@code 45}' },
   });
 });
 
-test('a word that only the body shared is not evidence enough', () => {
-  check(inClass('/** Sorts the list. */\nvoid sort() { list.sort(); }'), {
+test('a word that only the body shared is not evidence enough', async () => {
+  await check(inClass('/** Sorts the list. */\nvoid sort() { list.sort(); }'), {
     change: { 'list.sort': 'items.sort' },
   });
 });

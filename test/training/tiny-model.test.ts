@@ -51,7 +51,6 @@ test.skipIf(absent)(
     );
     await writeExamples(project.path('examples'), {
       train: examples(nouns),
-      undone: [],
       valid: examples(['yak']),
     });
     const train = async (epochs) => {

@@ -1,12 +1,10 @@
 /** Prints the model card's table: HatCUP's answers to changes like those in its paper. */
 import { parseDoc } from '../../server/doc/parse.ts';
 import { renderEdits } from '../../server/doc/render.ts';
-import { localModels } from '../../server/inference/local-models.ts';
-import { MODELS_FOLDER } from '../../server/installation.ts';
 import { identifiersOf } from '../../server/java/code.ts';
-import { loadParser } from '../../server/java/parser.ts';
-import { modelRewrites } from '../../server/stale/model-rewrites.ts';
+import { modelRewrites } from '../../server/stale/text/candidates.ts';
 import { applyEdits } from '../../server/text/edit.ts';
+import { loadStrictEngine } from '../engine.ts';
 import { snippetPair } from './updates.ts';
 
 const CLEAN = 'StringBuilder out = new StringBuilder(line); trim(out); return out.toString();';
@@ -46,7 +44,7 @@ const CHANGES = [
   },
 ];
 
-const engine = { parser: await loadParser(), models: localModels(MODELS_FOLDER) };
+const engine = await loadStrictEngine();
 console.log('| Change | Old text | Likeliest rewrites |\n|---|---|---|');
 for (const { change, comment, before, after } of CHANGES) {
   const pair = snippetPair(

@@ -1,13 +1,11 @@
 /** Measures comment updating through the product's own code, and prints Markdown tables. */
 import { join } from 'node:path';
-import { program } from 'commander';
+import { Option, program } from 'commander';
 import { summary, timed } from '../../benchmarks/timing.ts';
 import { loadHatCupNetwork } from '../../server/inference/hatcup-network.ts';
-import { localModels } from '../../server/inference/local-models.ts';
 import { MODELS_FOLDER } from '../../server/installation.ts';
-import { loadParser } from '../../server/java/parser.ts';
-import { LEAST_PROBABILITY } from '../../server/stale/model-rewrites.ts';
 import { groupBy } from '../../server/text/collections.ts';
+import { loadStrictEngine } from '../engine.ts';
 import { matchWords } from '../match.ts';
 import { proportion } from '../proportion.ts';
 import { minedCases, publishedCases, type Case } from './cases.ts';
@@ -15,33 +13,37 @@ import { editDistance, gleu, mean, meteor, sari } from './metrics.ts';
 import {
   fromDiff,
   hatCup,
+  ranked,
   unchanged,
   wholeComments,
   type Answer,
   type Updater,
 } from './updaters.ts';
 
+const METHODS = ['Unchanged', 'Diff', 'HatCUP', 'Ranked', 'Whole'] as const;
+type Method = (typeof METHODS)[number];
+
 const options = program
   .argument('<sets...>', 'published sets, such as update-valid, or the mined splits valid and test')
   .option('--published <folder>', 'the published comment update sets', '.')
   .option('--corpus <folder>', 'what the miner wrote', '.')
-  .option('--models <folder>', 'a folder with hatcup/ in it', MODELS_FOLDER)
-  .option('--no-model', 'measure only the rewrites from the diff')
-  .option('--whole', 'the model was trained with --target whole')
+  .option('--models <folder>', 'the models to run', MODELS_FOLDER)
+  .addOption(new Option('--methods <methods...>').choices(METHODS).default(METHODS.slice(0, -1)))
   .option('--errors', "list the last method's errors; never on test data")
   .parse()
   .opts<
-    Record<'published' | 'corpus' | 'models', string> &
-      Record<'model' | 'whole' | 'errors', boolean>
+    Record<'published' | 'corpus' | 'models', string> & { methods: Method[]; errors?: boolean }
   >();
 
-const parser = await loadParser();
-const updaters: Record<string, Updater> = { Unchanged: unchanged, Diff: fromDiff(parser) };
-if (options.model) {
-  updaters.HatCUP = options.whole
-    ? wholeComments(parser, await loadHatCupNetwork(join(options.models, 'hatcup')))
-    : hatCup({ parser, models: localModels(options.models) });
-}
+const engine = await loadStrictEngine(options.models);
+const { parser } = engine;
+const UPDATERS: Record<Method, () => Updater | Promise<Updater>> = {
+  Unchanged: () => unchanged,
+  Diff: () => fromDiff(engine),
+  HatCUP: () => hatCup(engine),
+  Ranked: () => ranked(engine),
+  Whole: async () => wholeComments(parser, await loadHatCupNetwork(join(options.models, 'hatcup'))),
+};
 
 interface Outcome extends Case {
   readonly answers: readonly Answer[];
@@ -75,16 +77,6 @@ function tableRow(method: string, subset: string, outcomes: readonly Outcome[]):
   return `| ${cells.join(' | ')} |`;
 }
 
-function printCalibration(outcomes: readonly Outcome[]): void {
-  for (const least of [LEAST_PROBABILITY, 0.3, 0.5, 0.8]) {
-    const sure = outcomes.filter(({ answers }) => (answers[0]?.probability ?? 0) >= least);
-    const right = sure.filter((outcome) => isRight(outcome, outcome.answers[0])).length;
-    console.log(
-      `Right where its probability is ${least} or more: ${proportion(right, sure.length)}`,
-    );
-  }
-}
-
 function printErrors(outcomes: readonly Outcome[]): void {
   for (const outcome of outcomes.filter((each) => !isRight(each, each.answers[0]))) {
     const { pair, units, truth, answers } = outcome;
@@ -105,19 +97,23 @@ for (const set of program.args) {
   console.log(`\n## ${set}\n`);
   console.log('| Method | Units | Exact match | Recall@5 | AED | RED | METEOR | SARI | GLEU |');
   console.log('|---|---|---|---|---|---|---|---|---|');
-  let [outcomes, times, missedByDiff] = [[] as Outcome[], [] as number[], [] as boolean[]];
-  for (const [method, update] of Object.entries(updaters)) {
-    [outcomes, times] = [[], []];
+  const times = [];
+  let [outcomes, missedByDiff] = [[] as Outcome[], [] as boolean[]];
+  for (const method of options.methods) {
+    const update = await UPDATERS[method]();
+    const taken = [];
+    outcomes = [];
     for (const each of cases) {
-      times.push(await timed(async () => outcomes.push({ ...each, answers: await update(each) })));
+      taken.push(await timed(async () => outcomes.push({ ...each, answers: await update(each) })));
     }
+    times.push(`${method} ${summary(taken)}`);
     console.log(tableRow(method, 'all', outcomes));
     if (method === 'Unchanged') continue;
     for (const [kind, some] of [...groupBy(outcomes, ({ kind }) => kind)].sort()) {
       console.log(tableRow(method, kind, some));
     }
     if (method === 'Diff') missedByDiff = outcomes.map((o) => !isRight(o, o.answers[0]));
-    else
+    else if (missedByDiff.length > 0)
       console.log(
         tableRow(
           method,
@@ -126,7 +122,6 @@ for (const set of program.args) {
         ),
       );
   }
-  console.log(`\nTime for one unit, by the last method: ${summary(times)}`);
-  if (options.model) printCalibration(outcomes);
+  console.log(`\nTime for one unit: ${times.join('; ')}`);
   if (options.errors) printErrors(outcomes);
 }

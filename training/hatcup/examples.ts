@@ -41,7 +41,7 @@ function buildVocabulary(examples: readonly Example[]): Vocabulary {
 
 export async function writeExamples(
   folder: string,
-  splits: Readonly<Record<'train' | 'undone' | 'valid', readonly Example[]>>,
+  splits: Readonly<Record<'train' | 'valid', readonly Example[]>>,
 ): Promise<void> {
   mkdirSync(folder, { recursive: true });
   const vocabulary = buildVocabulary(splits.train);

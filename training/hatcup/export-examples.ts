@@ -3,16 +3,15 @@ import { existsSync } from 'node:fs';
 import { program } from 'commander';
 import type { Pair } from '../../server/change/pairing.ts';
 import type { Action } from '../../server/doc/edit-sequence.ts';
-import { parseDoc } from '../../server/doc/parse.ts';
 import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
 import { loadParser } from '../../server/java/parser.ts';
 import { memo } from '../../server/text/collections.ts';
 import { corpusFile } from '../mining/corpus.ts';
-import { publishedRows } from '../published.ts';
 import { isReserved, listRepositories } from '../repositories.ts';
 import { cleaner, identity, wantedActions } from './cleaning.ts';
 import { writeExamples, type Example } from './examples.ts';
-import { minedUpdates, snippetPair, undone, type Update } from './updates.ts';
+import { publishedIdentities } from './held-out.ts';
+import { minedUpdates, type Update } from './updates.ts';
 
 const { corpus, published, out } = program
   .requiredOption('--corpus <folder>', 'what the miner wrote')
@@ -23,23 +22,15 @@ const { corpus, published, out } = program
 
 const parser = await loadParser();
 const graph = memo((pair: Pair) => graphOf(parser, pair));
-const heldOut = new Set<string>();
-
-for (const set of ['update-valid', 'update-test', 'update-test-clean', 'detect-test']) {
-  for (const row of await publishedRows(published, set)) {
-    const pair = snippetPair(parser, row.before, row.stale);
-    if (!pair?.before.doc) continue;
-    for (const unit of parseDoc(pair.before.doc).units) heldOut.add(identity({ unit, pair }));
-  }
-}
+const heldOut = await publishedIdentities(parser, published);
 
 function exampleOf(repository: string, update: Update, actions: readonly Action[]): Example {
   return { repository, inputs: inputsOf(update.unit, update.pair, graph(update.pair)), actions };
 }
 
-const splits = { valid: [] as Example[], train: [] as Example[], undone: [] as Example[] };
+const splits = { valid: [] as Example[], train: [] as Example[] };
 for (const split of ['test', 'valid', 'train'] as const) {
-  const [flawOf, flawOfUndone] = [cleaner(new Set(heldOut)), cleaner(new Set(heldOut))];
+  const flawOf = cleaner(new Set(heldOut));
   const counts = new Map<string, number>();
   for (const { name, ...repository } of listRepositories('')) {
     if (repository.split !== split || isReserved(name)) continue;
@@ -56,11 +47,6 @@ for (const split of ['test', 'valid', 'train'] as const) {
       counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
       if (outcome !== 'kept') continue;
       splits[split].push(exampleOf(name, update, actions));
-      if (split !== 'train') continue;
-      const reverse = undone(update);
-      const reverseActions = wantedActions(reverse);
-      if (!flawOfUndone(name, reverse, reverseActions))
-        splits.undone.push(exampleOf(name, reverse, reverseActions));
     }
     if (split !== 'test') console.log(split, name, JSON.stringify(Object.fromEntries(counts)));
   }

@@ -10,13 +10,20 @@ import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
 import type { HatCupNetwork } from '../../server/inference/hatcup-network.ts';
 import { identifiersOf } from '../../server/java/code.ts';
 import type { JavaParser } from '../../server/java/parser.ts';
-import { DEFAULTS, withOverrides } from '../../server/settings.ts';
+import { analyse, readingsAt } from '../../server/stale/analyse.ts';
+import { contains } from '../../server/text/span.ts';
+import type { Features, Models } from '../../server/models.ts';
+import type { Engine } from '../../server/stale/engine.ts';
 import { fixAll } from '../../server/stale/fix-all.ts';
-import { modelRewrites, type Engine } from '../../server/stale/model-rewrites.ts';
+import { modelRewrites } from '../../server/stale/text/candidates.ts';
+import { rankedFixes } from '../../server/stale/text/ranking.ts';
+import { DEFAULTS, withOverrides } from '../../server/settings.ts';
 import { applyEdits } from '../../server/text/edit.ts';
 import { partsOf } from '../../server/text/words.ts';
 import { matchWords } from '../match.ts';
 import { wrapInClasses } from '../snippets.ts';
+import { same } from '../stale/outcome.ts';
+import { NO_THRESHOLD } from '../stale/replay.ts';
 import { unitsOf, type Case } from './cases.ts';
 
 export interface Answer {
@@ -28,18 +35,50 @@ export type Updater = (stale: Case) => Answer[] | Promise<Answer[]>;
 
 export const unchanged: Updater = ({ units }) => [{ words: units.flatMap(matchWords) }];
 
-const NO_THRESHOLD = withOverrides(DEFAULTS, { thresholds: { 'stale/text': 0 } });
+const EXACT_RULES = withOverrides(DEFAULTS, { rules: { 'stale/text': 'off' } });
 
-/** What `candor fix --suggestions` writes or, where that is nothing, its best weaker guess. */
-export function fromDiff(parser: JavaParser): Updater {
-  return ({ before, stale }) => {
-    const history = [parser.file(wrapInClasses([before]))];
-    const fix = (settings = DEFAULTS) =>
-      fixAll(parser, history, wrapInClasses([stale]), settings, true);
-    const confident = fix();
-    const { text } = confident.applied > 0 ? confident : fix(NO_THRESHOLD);
-    return [{ words: unitsOf(text.slice(text.indexOf('/**'))).flatMap(matchWords) }];
+/** For a unit that the detector's first stage passes over. */
+const UNSUSPECTED = 0.01;
+
+/**
+ * The exact rules' fixes, and on top of them each ranked rewrite, however unlikely. That those
+ * fixes were all it took is an answer too, as likely as the detector finds it.
+ */
+export function ranked(engine: Engine): Updater {
+  return async ({ before, stale }) => {
+    const parse = (snippet: string) => engine.parser.file(wrapInClasses([snippet]));
+    const wordsIn = (text: string) => unitsOf(text.slice(text.indexOf('/**'))).flatMap(matchWords);
+    const exact = { history: [parse(before)], file: parse(stale), settings: EXACT_RULES };
+    const { text } = await fixAll(engine, exact, { suggestions: true });
+    const [old, fixed] = [wordsIn(exact.file.text), wordsIn(text)];
+    const isMended = fixed.length > 0 && !same(old, fixed);
+    const file = isMended ? engine.parser.file(text) : exact.file;
+    const revision = { ...exact, file, settings: NO_THRESHOLD };
+    const findings = (await analyse(engine, revision)).flagged.map(({ finding }) => finding);
+    const most = Math.max(0, ...findings.map(({ confidence }) => confidence));
+    const answers = isMended ? [{ words: fixed, probability: 1 - most }] : [];
+    for (const reading of readingsAt(engine.parser, revision, { start: 0, end: Infinity })) {
+      const stale = findings.find((f) => contains(reading.unit, f))?.confidence ?? UNSUSPECTED;
+      for (const { fix, probability } of await rankedFixes(engine, reading)) {
+        const words = wordsIn(applyEdits(file.text, fix.edits));
+        if (probability > 0) answers.push({ words, probability: stale * probability });
+      }
+    }
+    return answers.sort((a, b) => b.probability - a.probability);
   };
+}
+
+/** The same with no model: the strength of an echo stands in for the detector and the ranker. */
+export function fromDiff(engine: Engine): Updater {
+  const column = (name: string) => (rows: readonly Features[]) =>
+    Promise.resolve(rows.map((row) => row[name] ?? 0));
+  const models: Models = {
+    ...engine.models,
+    proposeEdits: () => Promise.resolve([]),
+    staleProbabilities: column('reason echo weight'),
+    rewriteProbabilities: async (rows) => (await column('by diff')(rows)).map(Math.ceil),
+  };
+  return ranked({ ...engine, models });
 }
 
 /** Each rewrite is written into the comment as an editor would get it, and read back. */

@@ -5,7 +5,6 @@ import type { Unit } from '../../server/doc/model.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { isCallable } from '../../server/java/model.ts';
 import type { JavaParser } from '../../server/java/parser.ts';
-import { memo } from '../../server/text/collections.ts';
 import { alignUnits } from '../match.ts';
 import { changedDocs, type MinedChange } from '../mining/corpus.ts';
 import { wrapInClasses } from '../snippets.ts';
@@ -35,13 +34,6 @@ export function updatesOf(parser: JavaParser, { commit, before, after }: MinedCh
     const wanted = unit && reworded && unit.kind !== 'tag' && unit.kind !== 'sample';
     return wanted ? [{ commit, pair, unit, reworded }] : [];
   });
-}
-
-const swapped = memo((pair: Pair): Pair => ({ ...pair, before: pair.after, after: pair.before }));
-
-/** The update that reverting the commit would make. */
-export function undone({ commit, pair, unit, reworded }: Update): Update {
-  return { commit, pair: swapped(pair), unit: reworded, reworded: unit };
 }
 
 export async function* minedUpdates(parser: JavaParser, file: string): AsyncGenerator<Update> {

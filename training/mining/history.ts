@@ -34,11 +34,11 @@ const BATCH = 1000;
  * Yields each edit with `read` of its two blobs. A file's versions come together, so each blob is
  * read once, and git's delta chains stay warm.
  */
-export async function* withBlobs<Read>(
+export async function* withBlobs<Edit extends FileEdit, Read>(
   folder: string,
-  edits: readonly FileEdit[],
+  edits: readonly Edit[],
   read: (text: string) => Read,
-): AsyncGenerator<readonly [FileEdit, Read, Read]> {
+): AsyncGenerator<readonly [Edit, Read, Read]> {
   const byPath = edits.toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)));
   for (let start = 0; start < byPath.length; start += BATCH) {
     const batch = byPath.slice(start, start + BATCH);

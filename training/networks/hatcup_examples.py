@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from hatcup import FEATURE_BITS, Inputs
+from hatcup import Inputs
 from loop import DEVICE
 
 Example = dict[str, NDArray[np.int64]]
@@ -21,11 +21,6 @@ def read_examples(path: Path, longest_edit: int) -> list[Example]:
             for row in map(json.loads, lines)
             if len(row["edits"]) <= longest_edit
         ]
-
-
-def marked_undone(example: Example) -> Example:
-    """Sets a feature that no real comment has: code grows more often than it shrinks."""
-    return example | {"commentFeatures": example["commentFeatures"] | 1 << FEATURE_BITS - 1}
 
 
 def collate(batch: list[Example], target: str) -> tuple[Inputs, Tensor]:

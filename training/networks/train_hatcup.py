@@ -11,7 +11,7 @@ from torch import Tensor
 
 from export_hatcup import export
 from hatcup import PADDING, HatCup, Shape
-from hatcup_examples import Example, collate, marked_undone, read_examples
+from hatcup_examples import Example, collate, read_examples
 from loop import Schedule, batches_by_length, fit
 
 VALIDATION_EXAMPLES = 4000
@@ -30,7 +30,6 @@ def main() -> None:
     parser.add_argument("--decay", type=float, default=0.77)
     parser.add_argument("--dropout", type=float, default=Shape.dropout)
     parser.add_argument("--width", type=int, default=Shape.encoder, help="of an encoder's state")
-    parser.add_argument("--no-undone", action="store_true", help="leave out reversed updates")
     parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
     parser.add_argument("--no-syntax", action="store_true", help="ablate the syntax encoder")
     parser.add_argument("--target", choices=["edits", "whole"], default="edits")
@@ -41,8 +40,6 @@ def main() -> None:
         return random.Random(0).sample(examples, min(len(examples), limit or len(examples)))
 
     training = sample("train.jsonl", options.limit)
-    if not options.no_undone:
-        training += map(marked_undone, sample("undone.jsonl", options.limit))
     validation = sample("valid.jsonl", VALIDATION_EXAMPLES)
     vocabulary = json.loads((options.examples / "vocabulary.json").read_text(encoding="utf-8"))
     schedule = Schedule(

@@ -1,26 +1,36 @@
 import stringWidth from 'string-width';
 import type { AttributionMethod } from '../../../protocol-ext/index.ts';
-import { asAttributions, explainComment, type Explanation } from '../../debt/attributions.ts';
-import { formatScore, headline, strongest } from '../../debt/summary.ts';
+import { explainDebt } from '../../debt/attributions.ts';
 import { UserError } from '../../errors.ts';
-import { threadedModels } from '../../inference/threaded-models.ts';
+import { asAttributions, type Explanation } from '../../explanation.ts';
 import { findComments } from '../../java/lexer.ts';
+import { explainStale } from '../../stale/text/attributions.ts';
+import { headline, scoreLines } from '../../summary.ts';
 import { lineSpan, linesOf, type Lines } from '../../text/positions.ts';
 import { startingIn, touches } from '../../text/span.ts';
+import { changesUnder } from '../../workspace/changes.ts';
 import { targetOf } from '../../workspace/discovery.ts';
+import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
 import { colours, printable, printJson } from '../terminal.ts';
 import { gutter, shown } from '../text-report.ts';
 
+export interface ExplainOptions {
+  readonly method: AttributionMethod;
+  readonly format: string;
+  readonly base?: string;
+}
+
 export async function explain(
   place: string,
-  { method, format }: { readonly method: AttributionMethod; readonly format: string },
+  { method, format, base }: ExplainOptions,
 ): Promise<void> {
   // A finding's `FILE:LINE:COLUMN:` can be pasted as it is.
   const [, path, line, column] = /^(.+?):([1-9]\d*)(?::([1-9]\d*))?:?$/s.exec(place) ?? [];
   if (path === undefined) throw new UserError(`"${place}" is not FILE:LINE`);
   const target = targetOf(path);
-  const source = target.isFolder ? undefined : new Files().read(target.path);
+  const files = new Files();
+  const source = target.isFolder ? undefined : files.read(target.path);
   if (!source) throw new UserError(`${path} is a folder, is excluded, or cannot be read`);
 
   const lines = linesOf(source.text);
@@ -29,14 +39,29 @@ export async function explain(
   const exists = Number(line) <= lines.lineCount;
   const comment = findComments(source.text).find((each) => exists && touches(each, from));
   if (!comment) throw new UserError(`there is no comment at ${place}`);
-  const explanation = await explainComment(comment, threadedModels(), method);
+
+  const [change] = await changesUnder([target], base, files).catch((error: unknown) => {
+    // Debt is explained outside git too.
+    if (base === undefined && error instanceof UserError) return [];
+    throw error;
+  });
+  const engine = await loadEngine();
+  const revision =
+    change?.before === undefined
+      ? undefined
+      : {
+          history: [engine.parser.file(change.before)],
+          file: engine.parser.file(source.text),
+          settings: files.settingsOf(source.path),
+        };
+  const explanation =
+    (revision && (await explainStale(engine, revision, from))) ??
+    (await explainDebt(comment, engine.models, method));
   if (!explanation) throw new UserError(`the comment at ${place} has no prose to explain`);
 
   const attributions = asAttributions(lines, explanation);
   if (format === 'json') return printJson(attributions);
-  const words = strongest(attributions.tokens).map(
-    ({ text, score }) => `${formatScore(score).padStart(8)}  ${printable(text)}`,
-  );
+  const words = scoreLines(attributions).map((row) => `   ${printable(row)}`);
   const map = heatMap(lines, source.text, explanation);
   console.log([...map, '', headline(attributions), ...words].join('\n'));
 }
@@ -48,13 +73,13 @@ const HEAT = [
   { least: 0.1, mark: '░', paint: colours.yellow },
 ];
 
-function heatMap(lines: Lines, text: string, { start, end, tokens }: Explanation): string[] {
-  const most = tokens.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
+function heatMap(lines: Lines, text: string, { start, end, words }: Explanation): string[] {
+  const most = words.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
   const rows = [];
   for (let line = lines.positionAt(start).line; line <= lines.positionAt(end).line; line++) {
     const span = lineSpan(lines, line);
     let [painted, marks, position] = ['', '', span.start];
-    for (const token of startingIn(tokens, span)) {
+    for (const token of startingIn(words, span)) {
       const heat = HEAT.find(({ least }) => token.score >= least * most);
       if (!heat) continue;
       const gap = shown(text.slice(position, token.start));

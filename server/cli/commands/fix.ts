@@ -1,9 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { loadParser } from '../../java/parser.ts';
 import { fixAll } from '../../stale/fix-all.ts';
 import { changesUnder } from '../../workspace/changes.ts';
 import { targetOf } from '../../workspace/discovery.ts';
 import { writeSource, type Source } from '../../workspace/source.ts';
+import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
 import { complain, counted, EXIT, printable, printableLines, shownPath } from '../terminal.ts';
 import { nothingChanged } from './check.ts';
@@ -18,12 +18,13 @@ export async function fix(paths: readonly string[], options: FixOptions): Promis
   const files = new Files();
   const changes = await changesUnder(paths.map(targetOf), options.base, files);
   if (changes.length === 0 && !files.incomplete) complain(nothingChanged(options.base));
-  const parser = await loadParser();
+  const engine = await loadEngine();
   let [applied, left] = [0, 0];
   for (const { source, before } of changes) {
-    const history = before === undefined ? [] : [parser.file(before)];
+    const history = before === undefined ? [] : [engine.parser.file(before)];
     const settings = files.settingsOf(source.path);
-    const fixed = fixAll(parser, history, source.text, settings, options.suggestions ?? false);
+    const file = engine.parser.file(source.text);
+    const fixed = await fixAll(engine, { history, file, settings }, options);
     try {
       if (fixed.applied > 0 && options.diff) printPatch(source, fixed.text);
       else if (fixed.applied > 0) {

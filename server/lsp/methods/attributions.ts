@@ -1,11 +1,14 @@
 import * as v from 'valibot';
 import { ErrorCodes, ResponseError, type CancellationToken } from 'vscode-languageserver/node';
 import { ATTRIBUTION_METHODS, type Attributions } from '../../../protocol-ext/index.ts';
-import { asAttributions, explainComment } from '../../debt/attributions.ts';
+import { explainDebt } from '../../debt/attributions.ts';
+import { asAttributions } from '../../explanation.ts';
 import { findComments } from '../../java/lexer.ts';
+import { explainStale } from '../../stale/text/attributions.ts';
 import { touches } from '../../text/span.ts';
+import { revisionOf } from '../document.ts';
 import { watch } from '../requests.ts';
-import type { State } from '../state.ts';
+import { engineOf, type State } from '../state.ts';
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const PARAMS = v.object({
@@ -25,10 +28,16 @@ export async function attributions(
   if (!document) return null;
   const { text } = document;
   const start = text.offsetAt(output.position);
-  const comment = findComments(text.getText()).find((each) => touches(each, { start, end: start }));
+  const cursor = { start, end: start };
+  const comment = findComments(text.getText()).find((each) => touches(each, cursor));
+  if (!comment) return null;
   const check = watch(document, token);
+  const [engine] = await Promise.all([engineOf(state), document.judged]);
+  check();
+  const revision = revisionOf(engine.parser, document);
   const explanation =
-    comment && (await explainComment(comment, state.models, output.method, check));
+    (revision && (await explainStale(engine, revision, cursor))) ??
+    (await explainDebt(comment, state.models, output.method, check));
   check();
   return explanation ? asAttributions(text, explanation) : null;
 }

@@ -8,18 +8,25 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { Finding, Fix } from '../../finding.ts';
-import { findStale } from '../../stale/analyse.ts';
-import { fixAll } from '../../stale/fix-all.ts';
-import { modelSuggestions } from '../../stale/model-rewrites.ts';
+import { findStale, suggestionsAt } from '../../stale/analyse.ts';
+import { commentOf, fixAll, type Choice } from '../../stale/fix-all.ts';
 import { editsBetween, type TextEdit } from '../../text/edit.ts';
 import { rangeEdit, spanAt } from '../../text/positions.ts';
 import { touches } from '../../text/span.ts';
 import { diagnosticOf } from '../diagnostics.ts';
-import { parsed, type OpenDocument } from '../document.ts';
+import { revisionOf, type OpenDocument } from '../document.ts';
 import { watch } from '../requests.ts';
-import type { State } from '../state.ts';
+import { engineOf, type State } from '../state.ts';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.candor`;
+
+const { QuickFix } = CodeActionKind;
+
+interface Offer {
+  readonly fix: Fix;
+  readonly kind: string;
+  readonly findings?: readonly Finding[];
+}
 
 export async function codeAction(
   state: State,
@@ -29,54 +36,63 @@ export async function codeAction(
   const document = state.documents.get(textDocument.uri);
   if (!document) return [];
   const check = watch(document, token);
-  const [parser] = await Promise.all([state.parser, document.judged]);
+  const [engine] = await Promise.all([engineOf(state), document.judged]);
   check();
-  const { settings, snapshots } = document;
-  if (!settings) return [];
+  const revision = revisionOf(engine.parser, document);
+  if (!revision) return [];
   const asked = (kind: string): boolean =>
     context.only?.some((only) => only === '' || `${kind}.`.startsWith(`${only}.`)) ?? true;
-
-  const text = document.text.getText();
-  const file = parsed(parser, document, text);
-  const findings = findStale(snapshots.history, file, settings);
   const cursor = spanAt(document.text, range);
+  const isHere = ({ sites }: Finding): boolean => sites.some((site) => touches(site, cursor));
+  const isOffered = (finding: Finding): boolean => asked(QuickFix) && isHere(finding);
+  const isUnderCursor = ({ scope }: Finding): boolean => touches(scope, cursor);
+  const together = async (title: string, choice: Choice): Promise<Fix> => {
+    const { text } = await fixAll(engine, revision, choice);
+    return { title, safe: false, edits: editsBetween(revision.file.text, text) };
+  };
+
+  const findings = await findStale(engine, revision, isOffered);
   const here = findings
-    .filter(({ sites }) => sites.some((site) => touches(site, cursor)))
-    .sort((a, b) => Number(touches(b.scope, cursor)) - Number(touches(a.scope, cursor)));
-  const quickFix = (fix: Fix, finding?: Finding): CodeAction => ({
-    title: fix.title,
-    kind: CodeActionKind.QuickFix,
-    diagnostics: finding && [diagnosticOf(document, finding)],
-    isPreferred: fix.safe,
-    edit: workspaceEdit(state, document, fix.edits),
-  });
-  const actions = (asked(CodeActionKind.QuickFix) ? here : []).flatMap((finding) =>
-    finding.fixes.map((fix) => quickFix(fix, finding)),
+    .filter(isOffered)
+    .sort((a, b) => Number(isUnderCursor(b)) - Number(isUnderCursor(a)));
+  const offers: Offer[] = here.flatMap((finding) =>
+    finding.fixes.map((fix) => ({ fix, kind: QuickFix, findings: [finding] })),
   );
 
-  // The model cannot tell whether a unit is stale, so it speaks on a finding, or when asked.
-  const flagged = here.find(({ rule, scope }) => rule === 'stale/text' && touches(scope, cursor));
-  const invited = flagged ?? context.triggerKind !== CodeActionTriggerKind.Automatic;
-  if (invited && asked(CodeActionKind.QuickFix) && settings.rules['stale/text'] !== 'off') {
-    const [engine, offered] = [{ parser, models: state.models }, here.flatMap((f) => f.fixes)];
-    const fixes = await modelSuggestions(engine, snapshots.history, file, cursor, offered).catch(
-      (error: unknown) => state.warn(error),
-    );
-    check();
-    actions.push(...(fixes ?? []).map((fix) => quickFix(fix, flagged)));
+  const [first] = here;
+  const fixable = here.filter(
+    (each) => first && commentOf(each) === commentOf(first) && each.fixes[0],
+  );
+  if (first && fixable.length > 1) {
+    const choice = { suggestions: true, comment: commentOf(first) };
+    const fix = await together(`Update the whole comment (${fixable.length} fixes)`, choice);
+    offers.push({ fix, kind: QuickFix, findings: fixable });
+  }
+
+  const invited = context.triggerKind !== CodeActionTriggerKind.Automatic && asked(QuickFix);
+  const flagged = here.some((finding) => finding.rule === 'stale/text' && isUnderCursor(finding));
+  if (invited && !flagged && revision.settings.rules['stale/text'] !== 'off') {
+    const fixes = await suggestionsAt(engine, revision, cursor);
+    offers.push(...fixes.map((fix) => ({ fix, kind: QuickFix })));
   }
 
   // In a menu, fix-all is only worth a line where it does more than the fix above it.
   const safe = findings.filter(({ fixes }) => fixes[0]?.safe).length;
-  if (asked(FIX_ALL) && (context.only ? safe > 0 : safe > 1 && here.length > 0)) {
-    const fixed = fixAll(parser, snapshots.history, text, settings, false);
-    actions.push({
-      title: 'Apply all safe comment fixes in this file',
+  if (asked(FIX_ALL) && (context.only ? safe > 0 : safe > 1 && findings.some(isHere))) {
+    offers.push({
+      fix: await together('Apply all safe comment fixes in this file', {}),
       kind: FIX_ALL,
-      edit: workspaceEdit(state, document, editsBetween(text, fixed.text)),
     });
   }
-  return actions;
+
+  check();
+  return offers.map(({ fix, kind, findings }) => ({
+    title: fix.title,
+    kind,
+    diagnostics: findings?.map((finding) => diagnosticOf(state, document, finding)),
+    isPreferred: fix.safe,
+    edit: workspaceEdit(state, document, fix.edits),
+  }));
 }
 
 function workspaceEdit(

@@ -19,9 +19,8 @@ export function didChange(state: State, params: DidChangeTextDocumentParams): vo
     // Some clients send whole lines, or the whole text, for one character.
     const edit = changedSpan(text.slice(start, end), change.text, start);
     TextDocument.update(document.text, [change], params.textDocument.version);
-    if (edit.start === edit.end && edit.text === '') continue;
-    document.stale = document.stale.flatMap((finding) => afterEdit(finding, edit) ?? []);
-    document.debt = document.debt.flatMap((finding) => afterEdit(finding, edit) ?? []);
+    document.stale = afterEdit(document.stale, edit);
+    document.debt = afterEdit(document.debt, edit);
   }
   findDebtSoon(state, document, DEBOUNCE_MS);
 }

@@ -1,8 +1,7 @@
-/** The words' scores, on debt only: everywhere else the hover is the Java server's. */
+/** The words' scores, on a model's findings only: everywhere else the hover is the Java server's. */
 import type { CancellationToken, Hover, HoverParams } from 'vscode-languageserver/node';
-import type { Attributions } from '../../../protocol-ext/index.ts';
-import { formatScore, headline, strongest } from '../../debt/summary.ts';
 import { UserError } from '../../errors.ts';
+import { headline, scoreLines } from '../../summary.ts';
 import { rangeOf } from '../../text/positions.ts';
 import { touches } from '../../text/span.ts';
 import type { State } from '../state.ts';
@@ -15,7 +14,10 @@ export async function hover(
 ): Promise<Hover | null> {
   const document = state.documents.get(textDocument.uri);
   const start = document?.text.offsetAt(position) ?? 0;
-  const finding = document?.debt.find((each) => touches(each, { start, end: start }));
+  const learned = document?.stale.filter(({ rule }) => rule === 'stale/text') ?? [];
+  const finding = [...learned, ...(document?.debt ?? [])].find((each) =>
+    touches(each, { start, end: start }),
+  );
   if (!document || !finding) return null;
   const range = rangeOf(document.text, finding);
   const found = await attributions(state, { textDocument, position }, token).catch(
@@ -25,16 +27,10 @@ export async function hover(
     },
   );
   if (!found) return null;
-  const [title, table] = [headline(found), scores(found)];
+  const [title, table] = [headline(found), scoreLines(found).join('\n')];
   // Nothing in a fence is markup, and a line that opens with a score cannot close it.
   const contents = state.client.showsMarkdown
     ? ({ kind: 'markdown', value: `${title}\n\n\`\`\`text\n${table}\n\`\`\`` } as const)
     : ({ kind: 'plaintext', value: `${title}\n\n${table}` } as const);
   return { range, contents };
-}
-
-function scores({ tokens }: Attributions): string {
-  return strongest(tokens)
-    .map(({ text, score }) => `${formatScore(score)}  ${text}`)
-    .join('\n');
 }

@@ -1,10 +1,12 @@
 /** What the change added, where the comment documents others of its kind. No text is invented. */
+import { factsOf } from '../../change/facts.ts';
 import type { Pair } from '../../change/pairing.ts';
 import { documentedNames, parameterChanges } from '../../change/parameters.ts';
 import type { Unit } from '../../doc/model.ts';
 import { insertTag } from '../../doc/tag-edits.ts';
 import type { Finding, Rule } from '../../finding.ts';
 import { ancestry } from '../../java/exceptions.ts';
+import type { JavaParser } from '../../java/parser.ts';
 import { simpleName } from '../../java/types.ts';
 import { nameSpan, report, type Documented } from '../report.ts';
 import { newlyThrown, throwsTags } from './throws.ts';
@@ -18,13 +20,18 @@ interface Gap {
   readonly before?: Unit;
 }
 
-export function missingTags(subject: Documented): Finding[] {
+export function missingTags(parser: JavaParser, subject: Documented): Finding[] {
   const { doc, owner, file, baselines } = subject;
   // An override inherits whatever it leaves out.
   if (owner.overrides || doc.inherits) return [];
   const gaps = baselines.flatMap(({ pair }) =>
     pair?.before.doc
-      ? [...parameters(subject, pair), ...result(subject, pair), ...exceptions(subject, pair)]
+      ? [
+          ...parameters(subject, pair),
+          ...result(subject, pair),
+          ...exceptions(subject, pair),
+          ...guards(parser, subject, pair),
+        ]
       : [],
   );
   return [...new Map(gaps.map((gap) => [gap.tag, gap])).values()].flatMap((gap) => {
@@ -96,4 +103,21 @@ function exceptions({ owner, file }: Documented, { before }: Pair): Gap[] {
       message: `\`${owner.name}\` now throws \`${type}\`, which has no \`@throws\``,
       after: tags.at(-1),
     }));
+}
+
+/** A new guard on one parameter says in so many words when it throws. */
+function guards(parser: JavaParser, { doc, owner, file }: Documented, pair: Pair): Gap[] {
+  const after = throwsTags(owner).at(-1);
+  if (!after) return [];
+  return factsOf(parser)(pair).flatMap(({ kind, to = '', parameter, complaint }): Gap[] => {
+    if (kind !== 'guardCome' || parameter === undefined || owner.thrown.includes(to)) return [];
+    const covering = (ancestry(to, [file]) ?? [to]).slice(0, 2);
+    if (doc.units.some(({ tokens }) => tokens.some(({ text }) => covering.includes(text))))
+      return [];
+    const name = doc.comment.style === 'markdown' ? `\`${parameter}\`` : `{@code ${parameter}}`;
+    const message = `\`${owner.name}\` now throws \`${to}\` if \`${parameter}\` ${complaint}, which has no \`@throws\``;
+    return [
+      { rule: 'missing/throws', tag: `@throws ${to} if ${name} ${complaint}`, message, after },
+    ];
+  });
 }

@@ -19,12 +19,22 @@ export function newlyThrown(before: Declaration, after: Declaration): string[] {
   return after.thrown.filter((type) => !known.map(simpleName).includes(simpleName(type)));
 }
 
-function cannotThrow(declaration: Declaration, name: string, files: readonly JavaFile[]): boolean {
+/** Undefined for an undeclared exception whose ancestry is unknown. */
+export function mayThrow(
+  declaration: Declaration,
+  name: string,
+  files: readonly JavaFile[],
+): boolean | undefined {
   const declared = declaration.thrown.map((type) => simpleName(erasure(type, declaration)));
-  if (declared.includes(simpleName(name))) return false;
   const chain = ancestry(name, files);
-  if (!chain || !isChecked(chain) || chain.some((type) => declared.includes(type))) return false;
-  return !identifiersOf(declaration).has('SneakyThrows');
+  const covering = [simpleName(name), ...(chain ?? ['Exception', 'Throwable'])];
+  if (covering.some((type) => declared.includes(type))) return true;
+  if (identifiersOf(declaration).has('SneakyThrows')) return true;
+  return chain && !isChecked(chain);
+}
+
+function cannotThrow(declaration: Declaration, name: string, files: readonly JavaFile[]): boolean {
+  return mayThrow(declaration, name, files) === false;
 }
 
 export function staleThrows(subject: Documented): Finding[] {

@@ -24,7 +24,7 @@ local function byte_column(buffer, position)
 end
 
 ---@param buffer integer
----@param tokens { range: lsp.Range, score: number }[]
+---@param tokens { range: lsp.Range|vim.NIL, score: number }[]
 local function paint(buffer, tokens)
   local strongest = 0
   for _, token in ipairs(tokens) do
@@ -37,7 +37,8 @@ local function paint(buffer, tokens)
     local heat = vim.iter(HEAT):find(function(each)
       return token.score > 0 and token.score >= each.least * strongest
     end)
-    if heat then
+    -- Deleted code has no range.
+    if heat and type(token.range) == 'table' then
       local from, to = token.range.start, token.range['end']
       vim.api.nvim_buf_set_extmark(buffer, namespace, from.line, byte_column(buffer, from), {
         end_row = to.line,
@@ -77,7 +78,8 @@ function M.explain(method)
       vim.notify('Candor: there is no comment with prose here')
     else
       paint(buffer, result.tokens)
-      vim.notify(('Candor: debt, by the model: %d%%'):format(math.min(99, 100 * result.probability + 0.5)))
+      local percent = math.min(99, 100 * result.probability + 0.5)
+      vim.notify(('Candor: %s, by the model: %d%%'):format(result.kind, percent))
     end
   end, buffer)
 end

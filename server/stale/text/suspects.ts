@@ -1,0 +1,39 @@
+/** The units that go to the detector. */
+import type { Finding } from '../../finding.ts';
+import type { JavaParser } from '../../java/parser.ts';
+import type { Features } from '../../models.ts';
+import { touches } from '../../text/span.ts';
+import type { Documented } from '../report.ts';
+import { mayThrow } from '../rules/throws.ts';
+import { featuresOf } from './features.ts';
+import { readingsOf, type Reading } from './reading.ts';
+import { reasonsOf, type Reason } from './reasons.ts';
+
+export interface Suspect {
+  readonly reading: Reading;
+  readonly reason: Reason;
+  readonly features: Features;
+}
+
+/** A unit that an exact finding already asks its author to think about gets no second finding. */
+export function suspectsOf(
+  parser: JavaParser,
+  subject: Documented,
+  exact: readonly Finding[],
+): Suspect[] {
+  const open = exact.filter(({ rule, fixes }) => rule.startsWith('stale/') && !fixes[0]?.safe);
+  const taken = open.flatMap((finding) => [finding, ...(finding.fixes[0]?.edits ?? [])]);
+  return readingsOf(parser, subject).flatMap((reading) => {
+    const inside = { start: reading.unit.start + 1, end: reading.unit.end - 1 };
+    if (taken.some((span) => touches(span, inside))) return [];
+    const reason = reasonsOf(reading).find((each) => !isOverruled(reading, each));
+    return reason ? [{ reading, reason, features: featuresOf(reading) }] : [];
+  });
+}
+
+/** A `@throws` that is known to be legal stays, whatever happened to the `throws` clause alone. */
+function isOverruled({ unit, pair, code }: Reading, { cause }: Reason): boolean {
+  if (unit.kind !== 'throws' || !mayThrow(pair.after, unit.name ?? '', [pair.after.file]))
+    return false;
+  return code.every((token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token));
+}
