@@ -41,7 +41,7 @@ export function behaviourOf(
   const results = nodes.flatMap((node) =>
     node.type === 'return_statement' ? node.children.flatMap(branches) : [],
   );
-  const calls = nodes.filter(({ type }) => type === 'method_invocation');
+  const calls = nodes.filter(({ type }) => type.endsWith('_invocation'));
   const helpers = calls
     .flatMap((call) => (depth > 0 ? callees(call, declaration) : []).map((to) => ({ call, to })))
     .slice(0, MAX_HELPERS)
@@ -120,11 +120,13 @@ function emptyKind(result: SyntaxNode): string | undefined {
 }
 
 function callees(call: SyntaxNode, caller: Declaration): Declaration[] {
-  const receiver = child(call, 'object');
+  const constructor = child(call, 'constructor');
+  const receiver = constructor ?? child(call, 'object');
+  const name = constructor ? caller.name : nameOf(call);
   if (receiver && receiver.type !== 'this') return [];
   return [caller.owner, caller.owner?.owner]
     .flatMap((type) => type?.members ?? [])
-    .filter((member) => member !== caller && isCallable(member) && member.name === nameOf(call))
+    .filter((member) => member !== caller && isCallable(member) && member.name === name)
     .filter(({ parameters }) => parameters.length === argumentsOf(call).length);
 }
 

@@ -4,10 +4,10 @@ import { pairDeclarations } from '../../server/change/pairing.ts';
 import { inClass, parser } from '../support/check.ts';
 
 /** The facts about `m`, each as its values with spaces between them. */
-function facts(before, after) {
+function facts(before, after, kind = 'method') {
   const [old, current] = [before, after].map((members) => parser.file(inClass(members)));
   const pair = [...pairDeclarations(old, current).byAfter.values()].find(
-    (p) => p.after.name === 'm',
+    (p) => p.after.name === 'm' && p.after.kind === kind,
   );
   return factsOf(parser)(pair).map((fact) => Object.values(fact).filter(Boolean).join(' '));
 }
@@ -48,6 +48,15 @@ describe('guards', () => {
     ['Sizes.validate(size);', []],
   ])('becomes "%s"', (body, expected) => {
     expect(facts(method(GUARD), method(body))).toEqual(expected);
+  });
+
+  test('one moved into another constructor is not gone', () => {
+    const delegating = `class m { m(int size) { this(size, 0); } m(int size, int n) { ${GUARD} } }`;
+    const [before, gone] = [GUARD, 'this(size, 0);'].map(
+      (body) => `class m { m(int size) { ${body} } }`,
+    );
+    expect(facts(before, delegating, 'constructor')).toEqual([]);
+    expect(facts(before, gone, 'constructor')).toEqual(['guardGone IllegalArgumentException']);
   });
 
   test('one moved into a helper or requireNonNull is not gone', () => {

@@ -1,5 +1,7 @@
-import { test } from 'vitest';
-import { check, inClass } from '../support/check.ts';
+import { expect, test } from 'vitest';
+import { DEFAULTS } from '../../server/settings.ts';
+import { findStale } from '../../server/stale/analyse.ts';
+import { check, edited, engine, inClass, parser } from '../support/check.ts';
 
 test('the words of a name are carried into prose', async () => {
   await check(inClass('/** Returns the min width. */\nint getMinWidth() { return w; }'), {
@@ -38,4 +40,18 @@ test('a word that only the body shared is not evidence enough', async () => {
   await check(inClass('/** Sorts the list. */\nvoid sort() { list.sort(); }'), {
     change: { 'list.sort': 'items.sort' },
   });
+});
+
+test('a new type is not written behind the package of the old one', async () => {
+  const show = inClass(
+    '/** @param it the {@link a.b.Drawable} to show */\nvoid show(Drawable it) {}',
+  );
+  const change = { '(Drawable it': '(Sprite it' };
+  const linkIn = async (imports) => {
+    const [before, file] = [show, edited(show, change)].map((text) => parser.file(imports + text));
+    const [{ fixes }] = await findStale(engine, { history: [before], file, settings: DEFAULTS });
+    return fixes.map(({ title }) => title).join();
+  };
+  expect(await linkIn('import a.b.Sprite;')).toContain('a.b.Sprite');
+  expect(await linkIn('import c.d.Sprite;')).not.toContain('a.b.Sprite');
 });

@@ -3,7 +3,9 @@ import { prose } from '../../doc/model.ts';
 import { deleteTag } from '../../doc/tag-edits.ts';
 import type { Fix } from '../../finding.ts';
 import { usesName } from '../../java/code.ts';
+import { simpleName } from '../../java/types.ts';
 import type { Features } from '../../models.ts';
+import { applyEdits } from '../../text/edit.ts';
 import { isCompound } from '../../text/words.ts';
 import { orNothing, type Engine } from '../engine.ts';
 import { deletion } from '../report.ts';
@@ -23,7 +25,7 @@ export async function contendersOf(engine: Engine, reading: Reading): Promise<Co
   const context = featuresOf(reading);
   return candidates.flatMap((candidate) => {
     const fix = isGarbled(reading, candidate) ? undefined : fixOf(reading, candidate);
-    if (!fix || inventsName(reading, fix)) return [];
+    if (!fix || inventsName(reading, fix) || misplacesType(reading, fix)) return [];
     return { fix, features: { ...context, ...rewriteFeatures(reading, candidate, candidates) } };
   });
 }
@@ -90,5 +92,16 @@ function inventsName({ subject: { doc, file } }: Reading, { edits }: Fix): boole
     doc.units.some(({ tokens }) => tokens.some((t) => t.start === offset && t.role !== 'prose'));
   return edits.some(({ start, text }) =>
     wordsOf(text).some((word) => (isCompound(word) || isInCode(start)) && !exists(word)),
+  );
+}
+
+/** Whether it leaves the old type's package before a type that the file imports from another. */
+function misplacesType({ subject: { doc, file } }: Reading, { edits }: Fix): boolean {
+  const { text, start } = doc.comment;
+  const qualified = (comment: string): string[] =>
+    comment.match(/\b(?:[a-z]\w*\.)+[A-Z]\w*/g) ?? [];
+  const known = [...qualified(text), ...file.imports];
+  return qualified(applyEdits(text, edits, start)).some(
+    (name) => !known.includes(name) && file.imports.map(simpleName).includes(simpleName(name)),
   );
 }
