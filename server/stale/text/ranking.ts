@@ -44,8 +44,8 @@ export async function rankedFixes(
     .sort((a, b) => b.probability - a.probability);
 }
 
-/** `docs/quality.md` has how often a rewrite this likely is the authors' own. */
-export const LEAST_PROBABILITY = 0.1;
+/** Below this, no fix is better than one that is so seldom what its authors wrote. */
+const LEAST_PROBABILITY = 0.1;
 const MAX_OFFERED = 3;
 
 export async function suggestionsFor(engine: Engine, reading: Reading): Promise<Fix[]> {
