@@ -44,6 +44,16 @@ describe('@throws', () => {
     });
   });
 
+  test('stays where its guard may have moved into another class', async () => {
+    const guard = 'if (n == 0) throw new IllegalArgumentException();';
+    await check(
+      inClass(`/** @throws IllegalArgumentException if zero */\nvoid a(int n) { ${guard} }`),
+      {
+        change: { [guard]: 'Sizes.check(n);' },
+      },
+    );
+  });
+
   test("knows this file's own checked exceptions", async () => {
     await check(`${load('Oops')}class Oops extends Exception {}`, {
       change: { '() throws Oops': '()' },

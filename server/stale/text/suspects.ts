@@ -2,8 +2,8 @@
 import type { Finding } from '../../finding.ts';
 import type { JavaParser } from '../../java/parser.ts';
 import type { Features } from '../../models.ts';
-import { touches } from '../../text/span.ts';
-import type { Documented } from '../report.ts';
+import { contains, touches } from '../../text/span.ts';
+import { nameSpan, type Documented } from '../report.ts';
 import { mayThrow } from '../rules/throws.ts';
 import { featuresOf } from './features.ts';
 import { readingsOf, type Reading } from './reading.ts';
@@ -31,9 +31,15 @@ export function suspectsOf(
   });
 }
 
-/** A `@throws` that is known to be legal stays, whatever happened to the `throws` clause alone. */
-function isOverruled({ unit, pair, code }: Reading, { cause }: Reason): boolean {
-  if (unit.kind !== 'throws' || !mayThrow(pair.after, unit.name ?? '', [pair.after.file]))
-    return false;
-  return code.every((token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token));
+/**
+ * A `@throws` that is known to be legal stays, whatever happened to the `throws` clause alone. And
+ * only a fact says that the body no longer throws: a lost word may have moved into a helper.
+ */
+function isOverruled({ unit, pair, code }: Reading, { kind, at, cause }: Reason): boolean {
+  if (unit.kind !== 'throws') return false;
+  const isInClause = code.every(
+    (token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token),
+  );
+  if (!isInClause) return kind === 'lost' && at !== undefined && contains(nameSpan(unit), at);
+  return mayThrow(pair.after, unit.name ?? '', [pair.after.file]) === true;
 }
