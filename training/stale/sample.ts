@@ -77,15 +77,13 @@ export async function* replayed(
   files: readonly (readonly MinedChange[])[],
 ): AsyncGenerator<Replayed> {
   const edits = files.flatMap((changes) =>
-    changes
-      .slice(0, 1)
-      .map(({ commit, path, blobs: [before, after] }) => ({
-        commit,
-        path,
-        before,
-        after,
-        changes,
-      })),
+    changes.slice(0, 1).map(({ commit, path, blobs: [before, after] }) => ({
+      commit,
+      path,
+      before,
+      after,
+      changes,
+    })),
   );
   for await (const [{ changes }, before, after] of withBlobs(folder, edits, (text) => text)) {
     const places = changes
