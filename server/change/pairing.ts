@@ -38,6 +38,20 @@ const doc = memo((d: Declaration) => {
   return words && words.length >= 3 ? words.join(' ') : undefined;
 });
 
+/** The doc comment as it is before and after its parameters' names are mended, if it says much. */
+const docOfAnyNames = memo((d: Declaration) => {
+  const units = d.doc ? parseDoc(d.doc).units : [];
+  const tagged = units.flatMap(({ kind, name }) => (kind === 'param' ? [name] : []));
+  const tokens = units.flatMap((unit) => unit.tokens);
+  if (tagged.length === 0 || tokens.filter(({ role }) => role === 'prose').length < 8)
+    return undefined;
+  return tokens
+    .map(({ text, role }) =>
+      role !== 'prose' && tagged.includes(text) ? tagged.indexOf(text) : text,
+    )
+    .join(' ');
+});
+
 /** The body with the declaration's own names left out. One as short as `{ return 0; }` is no key. */
 const body = memo((d: Declaration) => {
   const own = [d.name, ...d.parameters.map((parameter) => parameter.name)];
@@ -68,7 +82,12 @@ const AMONG_SIBLINGS: readonly Key[] = [
   all(name, doc),
   all(name, shape),
 ];
-const RENAMED: readonly Key[] = [all(shape, doc, body), all(shape, body), all(kind, doc)];
+const RENAMED: readonly Key[] = [
+  all(shape, doc, body),
+  all(shape, body),
+  all(kind, doc),
+  all(shape, docOfAnyNames),
+];
 const MOVED: readonly Key[] = [all(name, shape, doc), all(name, shape, body), all(name, doc)];
 
 /** Resemblance is quadratic, and means little where this many siblings changed at once. */

@@ -74,7 +74,7 @@ test.skipIf(absent)(
     expect((await train('6'))[0]).toBe('epoch 3');
     await expectAgreesWithPyTorch(project.path('models/hatcup'));
 
-    cpSync('models/debt', project.path('models/debt'), { recursive: true });
+    cpSync('models', project.path('models'), { recursive: true, force: false });
     const client = await editor(project, { env: { CANDOR_MODELS: project.path('models') } });
     for (const [body, word] of HABITS) {
       const buffer = client.open('A.java', source.replace(SAFE, body));
