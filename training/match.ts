@@ -8,8 +8,12 @@ export const matchWords = memo((unit: Unit): string[] =>
   unit.tokens.flatMap(({ text }) => (/^&#?\w+;$/.test(text) ? [] : partsOf(text))),
 );
 
+export function same(a: readonly string[], b: readonly string[]): boolean {
+  return a.join(' ') === b.join(' ');
+}
+
 export function matches(a: readonly Unit[], b: readonly Unit[]): boolean {
-  return a.flatMap(matchWords).join(' ') === b.flatMap(matchWords).join(' ');
+  return same(a.flatMap(matchWords), b.flatMap(matchWords));
 }
 
 export type Fate =

@@ -19,6 +19,14 @@ export interface EditedToken extends PlacedToken {
   readonly fate: Fate;
 }
 
+export function isOld({ fate }: EditedToken): boolean {
+  return fate === 'DEL' || fate === 'UPDATEFROM';
+}
+
+export function isNew({ fate }: EditedToken): boolean {
+  return fate === 'INSERT' || fate === 'UPDATETO';
+}
+
 export const placedTokens = memo((declaration: Declaration): PlacedToken[] => {
   const { nameSpan, bodyStart, parameters, type = '' } = declaration;
   const typeWords = new Set(type.match(/[\w$]+|\S/g));

@@ -176,7 +176,7 @@ function timeUnits(pair: Pair): Fact[] {
   return from && to ? [{ kind: 'timeUnit', from, to }] : [];
 }
 
-export const COLLECTION =
+const COLLECTION =
   /^(?:array|list|set|map|collection|vector|queue|iterator|enumeration|iterable|stream)$/;
 
 function collections(pair: Pair): Fact[] {

@@ -1,5 +1,5 @@
 /** What the three encoders read: sub-tokens and nodes, each with its features (section 3.3.2). */
-import { codeSequence, placedTokens, type EditedToken } from '../change/code-sequence.ts';
+import { codeSequence, isOld, placedTokens, type EditedToken } from '../change/code-sequence.ts';
 import type { Pair } from '../change/pairing.ts';
 import { parameterChanges } from '../change/parameters.ts';
 import { START, subTokensOf } from '../doc/edit-sequence.ts';
@@ -44,12 +44,15 @@ export function oneHot(values: readonly string[], value: string | undefined): bo
   return values.map((each) => each === value);
 }
 
-export function graphOf(parser: JavaParser, { before, after }: Pair): ChangeGraph {
-  const [old, current] = [parser.syntax(before), parser.syntax(after)];
-  return old && current ? changeGraph(old, current) : NO_GRAPH;
-}
+const graphOf = memo((parser: JavaParser) =>
+  memo(({ before, after }: Pair): ChangeGraph => {
+    const [old, current] = [parser.syntax(before), parser.syntax(after)];
+    return old && current ? changeGraph(old, current) : NO_GRAPH;
+  }),
+);
 
-export function inputsOf(unit: Unit, pair: Pair, graph: ChangeGraph): Inputs {
+export function inputsOf(parser: JavaParser, unit: Unit, pair: Pair): Inputs {
+  const graph = graphOf(parser)(pair);
   return { code: codeInput(unit, pair), comment: commentInput(unit, pair, graph), graph };
 }
 
@@ -76,7 +79,7 @@ function commentInput(unit: Unit, pair: Pair, { nodes }: ChangeGraph): Sequence 
   const inTree = [...['insert', 'del', 'update'].map(ofNodes), stems(nodes.map((n) => n.previous))];
   const removed = stems(
     codeSequence(pair)
-      .filter(({ fate }) => fate === 'DEL' || fate === 'UPDATEFROM')
+      .filter(isOld)
       .map(({ text }) => text),
   );
   const kind = oneHot(KINDS, unit.kind);

@@ -2,7 +2,7 @@
 import type { Differentiable } from '../debt/gradients.ts';
 import { groupBy, once } from '../text/collections.ts';
 import { loadGraph } from './graph.ts';
-import { readModelFile } from './model-files.ts';
+import { readVocabulary } from './model-files.ts';
 
 export interface DebtNetwork {
   logits(sentences: readonly (readonly string[])[]): Promise<number[]>;
@@ -16,7 +16,7 @@ const WORDS_PER_BATCH = 1024;
 const LENGTH_STEP = 4;
 
 export async function loadDebtNetwork(folder: string): Promise<DebtNetwork> {
-  const vocabulary = JSON.parse(readModelFile(folder, 'vocabulary.json').toString()) as string[];
+  const vocabulary = readVocabulary(folder) as string[];
   const ids = new Map(vocabulary.map((word, id) => [word, id]));
   const score = await loadGraph<'logit' | 'embedded'>(folder, 'score.onnx');
   const gradient = once(() => loadGraph<'logit' | 'gradient'>(folder, 'gradient.onnx'));

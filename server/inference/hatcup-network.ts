@@ -3,7 +3,7 @@ import type { Choices, Decoder } from '../hatcup/beam.ts';
 import { encoder, VALUE_WIDTH, type Encoded, type Vocabulary } from '../hatcup/encoding.ts';
 import type { Inputs } from '../hatcup/inputs.ts';
 import { loadGraph, type Tensor } from './graph.ts';
-import { readModelFile } from './model-files.ts';
+import { readVocabulary } from './model-files.ts';
 
 export interface HatCupNetwork {
   decoder(inputs: Inputs): Promise<Decoder>;
@@ -19,7 +19,7 @@ const MEMORY = [
 ] as const;
 
 export async function loadHatCupNetwork(folder: string): Promise<HatCupNetwork> {
-  const vocabulary = JSON.parse(readModelFile(folder, 'vocabulary.json').toString()) as Vocabulary;
+  const vocabulary = readVocabulary(folder) as Vocabulary;
   const encode = encoder(vocabulary);
   const runEncoder = await loadGraph<(typeof MEMORY)[number] | 'state'>(folder, 'encoder.onnx');
   const runStep = await loadGraph<'probabilities' | 'next_state'>(folder, 'step.onnx');

@@ -13,3 +13,7 @@ export function readModelFile(folder: string, name: string): Buffer {
   }
   return bytes;
 }
+
+export function readVocabulary(folder: string): unknown {
+  return JSON.parse(readModelFile(folder, 'vocabulary.json').toString());
+}

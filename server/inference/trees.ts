@@ -1,12 +1,12 @@
 /** Boosted trees over named features. */
 import type { Features } from '../models.ts';
 import { loadGraph } from './graph.ts';
-import { readModelFile } from './model-files.ts';
+import { readVocabulary } from './model-files.ts';
 
 export type Trees = (rows: readonly Features[]) => Promise<number[]>;
 
 export async function loadTrees(folder: string): Promise<Trees> {
-  const names = JSON.parse(readModelFile(folder, 'vocabulary.json').toString()) as string[];
+  const names = readVocabulary(folder) as string[];
   const columns = new Map(names.map((name, column) => [name, column]));
   const run = await loadGraph<'probabilities'>(folder, 'trees.onnx');
   return async (rows) => {

@@ -16,12 +16,6 @@ export interface Evidence extends Echo {
   readonly strength: number;
 }
 
-export interface Rewrite {
-  readonly edits: readonly TokenEdit[];
-  /** The strongest reason for it. */
-  readonly evidence: Evidence;
-}
-
 /**
  * Log-odds that authors change an echo. They are rounded from a logistic regression over the
  * echoes in the validation repositories, at their natural rate.
@@ -115,7 +109,7 @@ export function evidenceFor(unit: Unit, pair: Pair): Evidence[] {
 }
 
 /** Joins the strongest evidence, which comes first, with all that is nearly as strong. */
-export function bestRewrite(unit: Unit, evidence: readonly Evidence[]): Rewrite | undefined {
+export function bestRewrite(unit: Unit, evidence: readonly Evidence[]): TokenEdit[] | undefined {
   const [strongest] = evidence;
   if (!strongest) return undefined;
   const edits: TokenEdit[] = [];
@@ -124,7 +118,7 @@ export function bestRewrite(unit: Unit, evidence: readonly Evidence[]): Rewrite 
     if (edits.some((other) => collide(edit, other))) continue;
     if (edits.length === 0 || !stutters(unit, [...edits, edit])) edits.push(edit);
   }
-  return { edits: withArticles(unit, edits), evidence: strongest };
+  return withArticles(unit, edits);
 }
 
 /** The edits in order, with those of the articles before them. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { diffTrees, operationOf } from '../../server/change/tree-diff.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { encoder, SPECIAL_TOKENS, UNKNOWN } from '../../server/hatcup/encoding.ts';
-import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
+import { inputsOf } from '../../server/hatcup/inputs.ts';
 import { dataFlow } from '../../server/java/data-flow.ts';
 import { descendants } from '../../server/java/syntax.ts';
 import { snippetPair } from '../../training/hatcup/updates.ts';
@@ -14,7 +14,7 @@ const treeOf = (method) => parser.syntax(pairOf(method, method).after);
 
 function inputs(before, after, doc) {
   const pair = pairOf(before, after, doc);
-  return inputsOf(parseDoc(pair.after.doc).units[0], pair, graphOf(parser, pair));
+  return inputsOf(parser, parseDoc(pair.after.doc).units[0], pair);
 }
 
 describe('the tree diff', () => {

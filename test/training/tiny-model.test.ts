@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { deriveActions, subTokens } from '../../server/doc/edit-sequence.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
-import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
+import { inputsOf } from '../../server/hatcup/inputs.ts';
 import { writeExamples } from '../../training/hatcup/examples.ts';
 import { snippetPair } from '../../training/hatcup/updates.ts';
 import { inClass, parser } from '../support/check.ts';
@@ -33,7 +33,7 @@ function examples(nouns) {
       const actions = deriveActions(subTokens(unit), subTokens(reworded));
       return {
         repository: 'made up',
-        inputs: inputsOf(unit, pair, graphOf(parser, pair)),
+        inputs: inputsOf(parser, unit, pair),
         actions,
       };
     }),

@@ -6,7 +6,7 @@ import { loadHatCupNetwork } from '../../server/inference/hatcup-network.ts';
 import { MODELS_FOLDER } from '../../server/installation.ts';
 import { groupBy } from '../../server/text/collections.ts';
 import { loadStrictEngine } from '../engine.ts';
-import { matchWords } from '../match.ts';
+import { matchWords, same } from '../match.ts';
 import { proportion } from '../proportion.ts';
 import { minedCases, publishedCases, type Case } from './cases.ts';
 import { editDistance, gleu, mean, meteor, sari } from './metrics.ts';
@@ -50,7 +50,7 @@ interface Outcome extends Case {
 }
 
 function isRight({ truth }: Case, answer: Answer | undefined): boolean {
-  return answer?.words.join(' ') === truth.join(' ');
+  return answer !== undefined && same(answer.words, truth);
 }
 
 function tableRow(method: string, subset: string, outcomes: readonly Outcome[]): string {

@@ -1,11 +1,9 @@
 /** Cleans the mined corpus and writes HatCUP's training and validation examples. */
 import { existsSync } from 'node:fs';
 import { program } from 'commander';
-import type { Pair } from '../../server/change/pairing.ts';
 import type { Action } from '../../server/doc/edit-sequence.ts';
-import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
+import { inputsOf } from '../../server/hatcup/inputs.ts';
 import { loadParser } from '../../server/java/parser.ts';
-import { memo } from '../../server/text/collections.ts';
 import { corpusFile } from '../mining/corpus.ts';
 import { isReserved, listRepositories } from '../repositories.ts';
 import { cleaner, identity, wantedActions } from './cleaning.ts';
@@ -21,11 +19,10 @@ const { corpus, published, out } = program
   .opts<{ corpus: string; published: string; out: string }>();
 
 const parser = await loadParser();
-const graph = memo((pair: Pair) => graphOf(parser, pair));
 const heldOut = await publishedIdentities(parser, published);
 
 function exampleOf(repository: string, update: Update, actions: readonly Action[]): Example {
-  return { repository, inputs: inputsOf(update.unit, update.pair, graph(update.pair)), actions };
+  return { repository, inputs: inputsOf(parser, update.unit, update.pair), actions };
 }
 
 const splits = { valid: [] as Example[], train: [] as Example[] };

@@ -6,7 +6,7 @@ import { beamSearch } from '../../server/hatcup/beam.ts';
 import { wordsOf } from '../../server/hatcup/decoding.ts';
 import { END } from '../../server/hatcup/encoding.ts';
 import type { Grammar } from '../../server/hatcup/grammar.ts';
-import { graphOf, inputsOf } from '../../server/hatcup/inputs.ts';
+import { inputsOf } from '../../server/hatcup/inputs.ts';
 import type { HatCupNetwork } from '../../server/inference/hatcup-network.ts';
 import { identifiersOf } from '../../server/java/code.ts';
 import type { JavaParser } from '../../server/java/parser.ts';
@@ -20,9 +20,8 @@ import { rankedFixes } from '../../server/stale/text/ranking.ts';
 import { DEFAULTS, withOverrides } from '../../server/settings.ts';
 import { applyEdits } from '../../server/text/edit.ts';
 import { partsOf } from '../../server/text/words.ts';
-import { matchWords } from '../match.ts';
+import { matchWords, same } from '../match.ts';
 import { wrapInClasses } from '../snippets.ts';
-import { same } from '../stale/outcome.ts';
 import { NO_THRESHOLD } from '../stale/replay.ts';
 import { unitsOf, type Case } from './cases.ts';
 
@@ -114,7 +113,7 @@ export function wholeComments(parser: JavaParser, network: HatCupNetwork): Updat
     const answers = [];
     for (const unit of units) {
       if (!pair) continue;
-      const decoder = await network.decoder(inputsOf(unit, pair, graphOf(parser, pair)));
+      const decoder = await network.decoder(inputsOf(parser, unit, pair));
       const changed = (tokens: readonly string[]): string | undefined =>
         wordsOf(tokens) === wordsOf(subTokens(unit)) ? undefined : wordsOf(tokens);
       for (const { tokens, probability } of await beamSearch(decoder, ANY_WORDS, changed)) {

@@ -4,7 +4,7 @@ import type { Engine } from '../../server/stale/engine.ts';
 import { proportion } from '../proportion.ts';
 import { publishedRows } from '../published.ts';
 import { wrapInClasses } from '../snippets.ts';
-import { balancedThreshold, positives, scoreOf } from './figures.ts';
+import { balancedThreshold, positives, scoreOf, table } from './figures.ts';
 import { judged, NO_THRESHOLD, type Judged, type JudgedUnit } from './replay.ts';
 
 export async function detectionFigures(
@@ -14,10 +14,7 @@ export async function detectionFigures(
 ): Promise<string> {
   const parse = (snippet: string) => engine.parser.file(wrapInClasses([snippet]));
   const rows = await publishedRows(published, 'detect-test');
-  const lines = [
-    '| `detect-test` | Threshold | Precision | Recall | F1 |',
-    '|---|---|---|---|---|',
-  ];
+  const lines: string[][] = [];
   for (const kind of ['param', 'summary']) {
     const threshold = balancedThreshold(validation.filter((unit) => unit.kind === kind));
     const items: Judged[] = [];
@@ -40,7 +37,7 @@ export async function detectionFigures(
       proportion(hits, all),
       f1,
     ];
-    lines.push(`| ${kind} | ${cells.join(' | ')} |`);
+    lines.push([kind, ...cells]);
   }
-  return lines.join('\n');
+  return table(['`detect-test`', 'Threshold', 'Precision', 'Recall', 'F1'], lines);
 }

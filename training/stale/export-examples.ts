@@ -14,9 +14,10 @@ import { groupBy } from '../../server/text/collections.ts';
 import { loadStrictEngine } from '../engine.ts';
 import { identity } from '../hatcup/cleaning.ts';
 import { publishedIdentities } from '../hatcup/held-out.ts';
+import { same } from '../match.ts';
 import { corpusFile, writeRows, type MinedChange } from '../mining/corpus.ts';
 import { isReserved, listRepositories, type Repository } from '../repositories.ts';
-import { findingsOn, firstFixes, same, wordsAfter } from './outcome.ts';
+import { findingsOn, firstFixes, wordsAfter } from './outcome.ts';
 import { byFile, drawChanges, isPositive, replayed, type Replayed } from './sample.ts';
 
 const options = program

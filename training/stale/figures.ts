@@ -38,7 +38,7 @@ export function balancedThreshold(items: readonly Judged[]): number {
   return curve(items).reduce((best, point) => (f1(point) > f1(best) ? point : best)).threshold;
 }
 
-function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |\n`;
   return [header, header.map(() => '---'), ...rows].map(line).join('');
 }

@@ -35,14 +35,10 @@ export function findingsOn(unit: Span, findings: readonly Finding[]): Finding[] 
 }
 
 /** Moving a tag changes none of its words. */
-export function isReordering({ subject }: Finding): boolean {
+function isReordering({ subject }: Finding): boolean {
   return subject.endsWith(' order');
 }
 
 export function firstFixes(findings: readonly Finding[]): (Fix | undefined)[] {
   return findings.filter((finding) => !isReordering(finding)).map(({ fixes }) => fixes[0]);
-}
-
-export function same(a: readonly string[], b: readonly string[]): boolean {
-  return a.join(' ') === b.join(' ');
 }

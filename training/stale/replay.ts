@@ -4,9 +4,10 @@ import { DEFAULTS, withOverrides } from '../../server/settings.ts';
 import { findStale } from '../../server/stale/analyse.ts';
 import type { Engine } from '../../server/stale/engine.ts';
 import { contains } from '../../server/text/span.ts';
+import { same } from '../match.ts';
 import type { MinedChange } from '../mining/corpus.ts';
 import type { Repository } from '../repositories.ts';
-import { findingsOn, firstFixes, same, wordsAfter } from './outcome.ts';
+import { findingsOn, firstFixes, wordsAfter } from './outcome.ts';
 import { byFile, replayed } from './sample.ts';
 
 /** What was said of a declaration or a unit, whatever the threshold. */

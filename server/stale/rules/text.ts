@@ -1,9 +1,10 @@
 /** A sentence or tag that the detector takes for stale. */
+import { isOld, type EditedToken } from '../../change/code-sequence.ts';
 import type { Finding } from '../../finding.ts';
 import { spanOf, type Span } from '../../text/span.ts';
 import { orNothing, type Engine } from '../engine.ts';
 import { report } from '../report.ts';
-import { isOld, type Reading } from '../text/reading.ts';
+import type { Reading } from '../text/reading.ts';
 import { messageOf, type Reason } from '../text/reasons.ts';
 import type { Suspect } from '../text/suspects.ts';
 
@@ -43,6 +44,6 @@ export async function staleText(
 function placeOf({ code, pair }: Reading, { cause }: Reason): Span {
   const changed = code.filter((token) => token.fate !== 'KEEP' && cause(token));
   const from = changed[0] ? code.indexOf(changed[0]) : code.length;
-  const isPresent = (token: (typeof code)[number]): boolean => !isOld(token);
+  const isPresent = (token: EditedToken): boolean => !isOld(token);
   return spanOf(changed.find(isPresent) ?? code.slice(from).find(isPresent) ?? pair.after.nameSpan);
 }

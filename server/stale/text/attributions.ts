@@ -2,7 +2,7 @@
  * Which words and which changed code make the detector take a unit for stale. Trees have no
  * gradient, so each is hidden in turn, and scores what the log-odds lose.
  */
-import type { EditedToken } from '../../change/code-sequence.ts';
+import { isOld, type EditedToken } from '../../change/code-sequence.ts';
 import type { Token } from '../../doc/model.ts';
 import { phrasesOf, type Explanation } from '../../explanation.ts';
 import { groupBy } from '../../text/collections.ts';
@@ -11,7 +11,7 @@ import { analyse, type Revision } from '../analyse.ts';
 import type { Engine } from '../engine.ts';
 import { isCause } from './fact-reasons.ts';
 import { featuresOf } from './features.ts';
-import { isOld, undoing, type Reading } from './reading.ts';
+import { undoing, type Reading } from './reading.ts';
 
 /** Of a large change, only this many distinct tokens are tried, the reason's own first. */
 const MAX_CODE_TOKENS = 60;

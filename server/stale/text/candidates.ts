@@ -2,10 +2,9 @@
 import { resolveActions, subTokens } from '../../doc/edit-sequence.ts';
 import type { Unit } from '../../doc/model.ts';
 import type { TokenEdit } from '../../doc/token-edit.ts';
-import { graphOf, inputsOf } from '../../hatcup/inputs.ts';
+import { inputsOf } from '../../hatcup/inputs.ts';
 import type { Pair } from '../../change/pairing.ts';
 import type { Features } from '../../models.ts';
-import { memo } from '../../text/collections.ts';
 import { partsOf } from '../../text/words.ts';
 import { orNothing, type Engine } from '../engine.ts';
 import { bestRewrite, withArticles } from '../rewrites.ts';
@@ -43,7 +42,7 @@ export async function candidatesOf(engine: Engine, reading: Reading): Promise<Ca
         'by echo': evidence.slice(rank, rank + 1),
       };
       return Object.entries(ways).flatMap(([way, some]) => {
-        const edits = bestRewrite(unit, some)?.edits;
+        const edits = bestRewrite(unit, some);
         return edits ? [{ edits, support: { [way]: strength } }] : [];
       });
     }),
@@ -55,15 +54,13 @@ export async function candidatesOf(engine: Engine, reading: Reading): Promise<Ca
   return [...merged(reading, proposals), ...deletion(unit)];
 }
 
-const graphs = memo((parser: Engine['parser']) => memo((pair: Pair) => graphOf(parser, pair)));
-
 /** Likeliest first, given that the unit is stale: HatCUP does not say whether it is. */
 export async function modelRewrites(
   { parser, models }: Engine,
   unit: Unit,
   pair: Pair,
 ): Promise<{ edits: TokenEdit[]; probability: number }[]> {
-  const inputs = inputsOf(unit, pair, graphs(parser)(pair));
+  const inputs = inputsOf(parser, unit, pair);
   const proposals = await models.proposeEdits(inputs, subTokens(unit));
   return proposals.flatMap(({ actions, probability }) => {
     const edits = resolveActions(unit, actions);

@@ -1,12 +1,12 @@
 /** A reading as named numbers. The trees choose among the names, and one that is absent is 0. */
-import type { EditedToken } from '../../change/code-sequence.ts';
+import { isNew, isOld, type EditedToken } from '../../change/code-sequence.ts';
 import { parameterChanges } from '../../change/parameters.ts';
 import { usesName } from '../../java/code.ts';
 import { rawType } from '../../java/types.ts';
 import type { Features } from '../../models.ts';
 import { memo, overlap } from '../../text/collections.ts';
 import { isCapitalised, isCompound, partsOf } from '../../text/words.ts';
-import { isNew, isOld, type Reading } from './reading.ts';
+import type { Reading } from './reading.ts';
 import { reasonsOf } from './reasons.ts';
 import { Tally } from './tally.ts';
 import { codeWords, contentOf, vocabularyOf, zoneOf, ZONES } from './vocabulary.ts';

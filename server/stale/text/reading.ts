@@ -1,6 +1,6 @@
 /** What the detector and the ranker read of a unit and of the change since it was written. */
 import { renamedLocals } from '../../change/code-diff.ts';
-import { codeSequence, type EditedToken } from '../../change/code-sequence.ts';
+import { codeSequence, isOld, type EditedToken } from '../../change/code-sequence.ts';
 import { factsOf, type Fact } from '../../change/facts.ts';
 import type { Pair, Pairing } from '../../change/pairing.ts';
 import { parameterChanges } from '../../change/parameters.ts';
@@ -25,14 +25,6 @@ export interface Reading {
   readonly code: readonly EditedToken[];
   readonly evidence: readonly Evidence[];
   readonly facts: readonly Fact[];
-}
-
-export function isOld({ fate }: EditedToken): boolean {
-  return fate === 'DEL' || fate === 'UPDATEFROM';
-}
-
-export function isNew({ fate }: EditedToken): boolean {
-  return fate === 'INSERT' || fate === 'UPDATETO';
 }
 
 /** The code as if the changes that pass a test had not been made. */

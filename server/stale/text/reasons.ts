@@ -2,7 +2,7 @@
  * What ties a unit to a change. This is the detector's first stage: a unit with no reason, as most
  * are, is never scored.
  */
-import type { EditedToken } from '../../change/code-sequence.ts';
+import { isOld, type EditedToken } from '../../change/code-sequence.ts';
 import { parameterChanges } from '../../change/parameters.ts';
 import { prose, type Token } from '../../doc/model.ts';
 import { editedSpan } from '../../doc/token-edit.ts';
@@ -10,12 +10,12 @@ import { memo } from '../../text/collections.ts';
 import type { Span } from '../../text/span.ts';
 import { isCompound, quoted } from '../../text/words.ts';
 import { factReasons } from './fact-reasons.ts';
-import { isOld, type Reading } from './reading.ts';
+import type { Reading } from './reading.ts';
 import { codeWords, contentOf, vocabularyOf } from './vocabulary.ts';
 
 export interface Reason {
   readonly kind: string;
-  /** From 0 to 1. It only decides which reason a message gives. */
+  /** From 0 to 1. It decides which reason a message gives, and the detector reads it. */
   readonly weight: number;
   /** What happened to the code, as a clause. */
   readonly change: string;

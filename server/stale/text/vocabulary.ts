@@ -1,9 +1,8 @@
 /** Which words the code had and has, and where. */
-import type { EditedToken } from '../../change/code-sequence.ts';
+import { isNew, isOld, type EditedToken } from '../../change/code-sequence.ts';
 import { memo } from '../../text/collections.ts';
 import { partsOf } from '../../text/words.ts';
 import { stem } from '../carry.ts';
-import { isNew, isOld } from './reading.ts';
 
 export const ZONES = ['name', 'result', 'parameters', 'thrown', 'return', 'body', 'literal'];
 
