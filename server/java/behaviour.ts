@@ -171,8 +171,8 @@ function guardsAt(node: SyntaxNode, declaration: Declaration): Guard[] {
   if (node.type === 'method_invocation') {
     const name = nameOf(node);
     const exception = CHECKS.get(name) ?? CHECKS.get(`${child(node, 'object')?.value} ${name}`);
-    const subject = spelled(argumentsOf(node)[0]);
     if (exception === undefined) return [];
+    const subject = spelled(argumentsOf(node)[0]);
     return guard(exception, name.endsWith('Null') ? `== ${subject} null` : negated(subject));
   }
   const [thrown] = node.type === 'throw_statement' ? node.children : [];

@@ -29,8 +29,12 @@ export interface Revision {
 export function examine(
   parser: JavaParser,
   { history, file, settings }: Revision,
+  place?: Span,
 ): { exact: Finding[]; suspects: Suspect[] } {
-  const judged = subjectsOf(history, file).map((subject) => {
+  const subjects = subjectsOf(history, file).filter(
+    ({ doc }) => !place || touches(doc.comment, place),
+  );
+  const judged = subjects.map((subject) => {
     const exact = exactFindings(parser, subject);
     const wanted = settings.rules['stale/text'] !== 'off' && isDocumented(subject);
     return { exact, suspects: wanted ? suspectsOf(parser, subject, exact) : [] };
@@ -49,11 +53,13 @@ function exactFindings(parser: JavaParser, subject: Subject): Finding[] {
   return [...rules.flatMap((rule) => rule(subject)), ...missingTags(parser, subject)];
 }
 
+/** With a place, only the comment there. */
 export async function analyse(
   engine: Engine,
   revision: Revision,
+  place?: Span,
 ): Promise<{ exact: Finding[]; flagged: Flagged[] }> {
-  const { exact, suspects } = examine(engine.parser, revision);
+  const { exact, suspects } = examine(engine.parser, revision, place);
   const threshold = revision.settings.thresholds['stale/text'];
   return { exact, flagged: await staleText(engine, suspects, threshold) };
 }

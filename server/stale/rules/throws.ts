@@ -26,11 +26,12 @@ export function mayThrow(
   files: readonly JavaFile[],
 ): boolean | undefined {
   const declared = declaration.thrown.map((type) => simpleName(erasure(type, declaration)));
+  if (declared.includes(simpleName(name))) return true;
   const chain = ancestry(name, files);
-  const covering = [simpleName(name), ...(chain ?? ['Exception', 'Throwable'])];
-  if (covering.some((type) => declared.includes(type))) return true;
+  if (chain && !isChecked(chain)) return true;
+  if ((chain ?? ['Exception', 'Throwable']).some((type) => declared.includes(type))) return true;
   if (identifiersOf(declaration).has('SneakyThrows')) return true;
-  return chain && !isChecked(chain);
+  return chain ? false : undefined;
 }
 
 function cannotThrow(declaration: Declaration, name: string, files: readonly JavaFile[]): boolean {

@@ -22,7 +22,7 @@ export async function explainStale(
   revision: Revision,
   place: Span,
 ): Promise<Explanation | undefined> {
-  const { flagged } = await analyse(engine, revision);
+  const { flagged } = await analyse(engine, revision, place);
   const found = flagged.find(({ reading }) => touches(reading.unit, place));
   if (!found) return undefined;
   const { reading, reason, finding } = found;
