@@ -85,11 +85,13 @@ def fit(training: Examples, validation: Examples, names: list[str]) -> lgb.Boost
     return trees
 
 
-def export(trees: lgb.Booster, names: list[str], rows: list[dict[str, float]], out: Path) -> None:
+def export(trees: lgb.Booster, names: list[str], out: Path) -> None:
+    """The reference rows are made up: real ones would quote the words of mined comments."""
     out.mkdir(parents=True, exist_ok=True)
     inputs = [("features", FloatTensorType([None, len(names)]))]
     onnx.save(convert_lightgbm(trees, "trees", inputs, zipmap=False), out / "trees.onnx")
-    dense = np.array([[row.get(name, 0) for name in names] for row in rows], dtype=np.float32)
+    dense = np.random.default_rng(0).poisson(0.3, (REFERENCE_ROWS, len(names))).astype(np.float32)
+    rows = [{names[at]: float(row[at]) for at in np.flatnonzero(row)} for row in dense]
     write_data(out, names, {"rows": rows, "probabilities": list(trees.predict(dense))})
 
 
@@ -103,8 +105,7 @@ def main() -> None:
     names = sorted(name for name, count in training.spread.items() if count >= LEAST_REPOSITORIES)
     gains = fit(training, validation, names).feature_importance("gain")
     names = sorted(names[at] for at in np.argsort(-gains)[:KEPT_FEATURES])
-    step = len(validation.features) // REFERENCE_ROWS + 1
-    export(fit(training, validation, names), names, validation.features[::step], options.out)
+    export(fit(training, validation, names), names, options.out)
 
 
 if __name__ == "__main__":
