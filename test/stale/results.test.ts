@@ -1,5 +1,7 @@
-import { describe, test } from 'vitest';
-import { check, inClass } from '../support/check.ts';
+import { describe, expect, test } from 'vitest';
+import { DEFAULTS } from '../../server/settings.ts';
+import { examine } from '../../server/stale/analyse.ts';
+import { check, edited, inClass, parser } from '../support/check.ts';
 
 describe('@return', () => {
   test('is stale on a method that became void', async () => {
@@ -46,12 +48,14 @@ describe('@throws', () => {
 
   test('stays where its guard may have moved into another class', async () => {
     const guard = 'if (n == 0) throw new IllegalArgumentException();';
-    await check(
-      inClass(`/** @throws IllegalArgumentException if zero */\nvoid a(int n) { ${guard} }`),
-      {
-        change: { [guard]: 'Sizes.check(n);' },
-      },
+    const source = inClass(
+      `/** @throws IllegalArgumentException if zero */\nvoid a(int n) { ${guard} }`,
     );
+    const change = { [guard]: 'Sizes.check(n);' };
+    await check(source, { change });
+    // Not merely under the threshold: the detector is never asked.
+    const [before, file] = [source, edited(source, change)].map((text) => parser.file(text));
+    expect(examine(parser, { history: [before], file, settings: DEFAULTS }).suspects).toEqual([]);
   });
 
   test("knows this file's own checked exceptions", async () => {
