@@ -9,7 +9,7 @@ export const matchWords = memo((unit: Unit): string[] =>
 );
 
 export function same(a: readonly string[], b: readonly string[]): boolean {
-  return a.join(' ') === b.join(' ');
+  return a.length === b.length && a.every((word, index) => word === b[index]);
 }
 
 export function matches(a: readonly Unit[], b: readonly Unit[]): boolean {
@@ -37,6 +37,8 @@ export function alignUnits(
   });
 }
 
+const wordSet = memo((unit: Unit) => new Set(matchWords(unit)));
+
 function affinity(a: Unit, b: Unit, renamed: ReadonlyMap<string, { readonly to: string }>): number {
   const family = ({ kind }: Unit): string => (kind === 'summary' ? 'sentence' : kind);
   if (family(a) !== family(b) || (a.kind === 'tag' && a.tag !== b.tag)) return 0;
@@ -44,6 +46,6 @@ function affinity(a: Unit, b: Unit, renamed: ReadonlyMap<string, { readonly to: 
     a.kind === 'param' || a.kind === 'throws'
       ? (renamed.get(a.name ?? '')?.to ?? a.name) === b.name
       : a.kind === b.kind && (a.kind === 'summary' || a.kind === 'return');
-  const alike = matches([a], [b]) ? 2 : overlap(new Set(matchWords(a)), new Set(matchWords(b)));
+  const alike = same(matchWords(a), matchWords(b)) ? 2 : overlap(wordSet(a), wordSet(b));
   return alike + (sameRole ? 0.41 : 0);
 }

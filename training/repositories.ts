@@ -25,9 +25,14 @@ export function listRepositories(clones: string): Repository[] {
   }));
 }
 
-export function clonedRepository(clones: string, name: string): Repository {
+export function listedRepository(name: string, clones = ''): Repository {
   const repository = listRepositories(clones).find((listed) => listed.name === name);
   if (!repository) throw new Error(`${name} is not in java-repositories.tsv`);
+  return repository;
+}
+
+export function clonedRepository(clones: string, name: string): Repository {
+  const repository = listedRepository(name, clones);
   if (!existsSync(repository.folder)) throw new Error(`Clone ${name} to ${repository.folder}`);
   return repository;
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { cleaner, identity, wantedActions } from '../../training/hatcup/cleaning.ts';
+import { cleaner, identity, screen } from '../../training/hatcup/cleaning.ts';
 import { updatesOf } from '../../training/hatcup/updates.ts';
 import { methodChanges, outline } from '../../training/mining/changes.ts';
 import { fileEdits, withBlobs } from '../../training/mining/history.ts';
@@ -64,7 +64,7 @@ function update(from, to, { name = 'f', commit = 'c' } = {}) {
 test('cleaning keeps what follows from the code, once, and nothing that is held out', () => {
   const heldOut = update('Finds the min.', 'Finds the max.');
   const flawOf = cleaner(new Set([identity(heldOut)]));
-  const judge = (each) => flawOf('repository', each, wantedActions(each));
+  const judge = (each) => flawOf('repository', screen(each));
   expect(judge(heldOut)).toBe('held out');
   expect(judge(update('Gets the min.', 'Gets the max.'))).toBeUndefined();
   expect(judge(update('Gets the min.', 'Gets the max.'))).toBe('duplicate');

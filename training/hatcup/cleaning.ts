@@ -24,7 +24,7 @@ function words(tokens: readonly string[]): string[] {
 }
 
 /** The authors' edits, less those of punctuation alone. */
-export function wantedActions({ unit, reworded }: Update): Action[] {
+function wantedActions({ unit, reworded }: Update): Action[] {
   return deriveActions(subTokens(unit), subTokens(reworded)).filter(
     ({ remove, insert }) => words(remove).join('') !== words(insert).join(''),
   );
@@ -63,25 +63,42 @@ function flawOfEdit({ pair }: Update, actions: readonly Action[]): Flaw | undefi
   return resigned && come.length <= 1 ? undefined : 'unrelated';
 }
 
+/** What can be said of an update without knowing any other. */
+export interface Screened {
+  readonly identity: string;
+  readonly newWords: string;
+  readonly commit: string;
+  readonly actions: readonly Action[];
+  readonly flaw?: Flaw;
+}
+
+export function screen(update: Update): Screened {
+  const actions = wantedActions(update);
+  return {
+    identity: identity(update),
+    newWords: matchWords(update.reworded).join(' '),
+    commit: update.commit,
+    actions,
+    flaw: flawOfEdit(update, actions),
+  };
+}
+
 /** Judges updates in turn. `heldOut` has the identity of every unit that is evaluated on. */
 export function cleaner(
   heldOut: ReadonlySet<string>,
-): (repository: string, update: Update, actions: readonly Action[]) => Flaw | undefined {
+): (repository: string, update: Screened) => Flaw | undefined {
   const counts = new Map<string, number>();
   const exceeds = (key: string, limit: number): boolean => {
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     return count > limit;
   };
-  return (repository, update, actions) => {
-    if (heldOut.has(identity(update))) return 'held out';
-    if (exceeds(`${identity(update)}>${matchWords(update.reworded).join(' ')}`, 1))
-      return 'duplicate';
-    const flaw = flawOfEdit(update, actions);
+  return (repository, { identity, newWords, commit, actions, flaw }) => {
+    if (heldOut.has(identity)) return 'held out';
+    if (exceeds(`${identity}>${newWords}`, 1)) return 'duplicate';
     if (flaw) return flaw;
     const edit = JSON.stringify(actions.map(({ remove, insert }) => [remove, insert]));
-    const sweeps =
-      exceeds(repository + edit, MAX_SAME_EDIT) || exceeds(update.commit, MAX_PER_COMMIT);
+    const sweeps = exceeds(repository + edit, MAX_SAME_EDIT) || exceeds(commit, MAX_PER_COMMIT);
     return sweeps ? 'sweep' : undefined;
   };
 }
