@@ -60,7 +60,7 @@ test.skipIf(absent)(
         '--out',
         project.path('models/hatcup'),
       ];
-      const settings = ['--epochs', epochs, '--batch-size', '8', '--decay', '1'];
+      const settings = ['--epochs', epochs, '--batch-size', '8'];
       const args = [
         'training/networks/train_hatcup.py',
         project.path('examples'),

@@ -16,11 +16,16 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 class Schedule:
     epochs: int = 8
     patience: int = 2
-    learning_rate: float = 1e-3
-    # The learning rate is multiplied by this after each epoch.
-    decay: float = 1.0
+    # The share of each optimiser's learning rate that a step takes, by the step's number.
+    pace: Callable[[int], float] = lambda _: 1.0
     gradient_limit: float = float("inf")
     seed: int = 1
+
+
+def warm_hold_fall(steps: int) -> Callable[[int], float]:
+    """A pace that rises for a moment, holds, and falls to nothing over the last 70% of a run."""
+    warm_up = min(200, steps / 20)
+    return lambda step: min(1, (step + 1) / warm_up, (steps - step) / (0.7 * steps))
 
 
 def batches_by_length[Example](
@@ -38,6 +43,7 @@ def batches_by_length[Example](
 
 def fit(
     network: nn.Module,
+    optimisers: Sequence[torch.optim.Optimizer],
     losses: Callable[[random.Random], Iterable[Tensor]],
     validate: Callable[[], float],
     schedule: Schedule,
@@ -48,34 +54,40 @@ def fit(
     `losses` yields one epoch's losses, a batch at a time. A run resumes from its checkpoint.
     """
     network.to(DEVICE)
-    optimiser = torch.optim.Adam(network.parameters(), schedule.learning_rate, fused=True)
+    step = 0
     scores: list[float] = []
     best = network.state_dict()
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=DEVICE)
         network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
-        scores, best = saved["scores"], saved["best"]
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        step, scores, best = saved["step"], saved["scores"], saved["best"]
 
     while len(scores) < schedule.epochs and not _stalled(scores, schedule.patience):
         started = time.monotonic()
         seed = schedule.seed * 1000 + len(scores)
         torch.manual_seed(seed)
-        optimiser.param_groups[0]["lr"] = schedule.learning_rate * schedule.decay ** len(scores)
         network.train()
         for loss in losses(random.Random(seed)):
-            optimiser.zero_grad()
+            network.zero_grad()
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(network.parameters(), schedule.gradient_limit)
-            optimiser.step()
+            for optimiser in optimisers:
+                optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * schedule.pace(step)
+                optimiser.step()
+            step += 1
         network.eval()
         with torch.no_grad():
             scores.append(validate())
         if scores[-1] == max(scores):
             best = {name: value.clone() for name, value in network.state_dict().items()}
-        state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+        state = {
+            "network": network.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in optimisers],
+        }
         partial = checkpoint.with_suffix(".partial")
-        torch.save({**state, "scores": scores, "best": best}, partial)
+        torch.save({**state, "step": step, "scores": scores, "best": best}, partial)
         partial.replace(checkpoint)
         seconds = time.monotonic() - started
         print(f"epoch {len(scores)}: {scores[-1]:.4f} in {seconds:.0f} s", flush=True)

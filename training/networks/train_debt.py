@@ -35,6 +35,7 @@ class Example:
 class Settings:
     gamma: float = 2.0
     batch_size: int = 128
+    learning_rate: float = 1e-3
     least_count: int = 3
     word_dropout: float = 0.05
     # How often a marked comment is shown without its marker, to teach the language around it.
@@ -113,7 +114,8 @@ def train(
     def validate() -> float:
         return float(average_precision_score(labels, validation_logits()))
 
-    fit(network, losses, validate, schedule, checkpoint)
+    optimiser = torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
+    fit(network, [optimiser], losses, validate, schedule, checkpoint)
 
     # The loss weighs debt up, so its outputs are not probabilities until they are rescaled.
     with torch.no_grad():

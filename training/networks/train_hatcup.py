@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,11 +13,22 @@ from torch import Tensor
 from export_hatcup import export
 from hatcup import PADDING, HatCup, Shape
 from hatcup_examples import Example, collate, read_examples
-from loop import Schedule, batches_by_length, fit
+from loop import Schedule, batches_by_length, fit, warm_hold_fall
+from muon import Muon
 
 VALIDATION_EXAMPLES = 4000
 # Longer edit sequences are mostly new prose, slow to learn and seldom hit.
 LONGEST_EDIT = 32
+
+
+def by_optimiser(network: HatCup) -> tuple[list[Tensor], list[Tensor]]:
+    """The matrices for Muon, and the rest: vectors, and tables with a row for each token."""
+    matrices: list[Tensor] = []
+    others: list[Tensor] = []
+    for name, weights in network.named_parameters():
+        is_table = name.startswith(("embedding.", "write."))
+        (matrices if weights.ndim == 2 and not is_table else others).append(weights)
+    return matrices, others
 
 
 def main() -> None:
@@ -24,10 +36,10 @@ def main() -> None:
     parser.add_argument("examples", type=Path)
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--epochs", type=int, default=30)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--batch-size", type=int, default=64)
     parser.add_argument("--learning-rate", type=float, default=3e-3)
-    parser.add_argument("--decay", type=float, default=0.77)
+    parser.add_argument("--matrix-rate", type=float, default=5e-3, help="Muon's learning rate")
     parser.add_argument("--dropout", type=float, default=Shape.dropout)
     parser.add_argument("--width", type=int, default=Shape.encoder, help="of an encoder's state")
     parser.add_argument("--limit", type=int, help="train on a sample of this many examples")
@@ -42,11 +54,10 @@ def main() -> None:
     training = sample("train.jsonl", options.limit)
     validation = sample("valid.jsonl", VALIDATION_EXAMPLES)
     vocabulary = json.loads((options.examples / "vocabulary.json").read_text(encoding="utf-8"))
+    steps = options.epochs * math.ceil(len(training) / options.batch_size)
+    # While the rate is high, an epoch without gain says little, so a run goes on to its end.
     schedule = Schedule(
-        epochs=options.epochs,
-        learning_rate=options.learning_rate,
-        decay=options.decay,
-        gradient_limit=5,
+        epochs=options.epochs, patience=options.epochs, pace=warm_hold_fall(steps), gradient_limit=5
     )
     torch.manual_seed(schedule.seed)
     network = HatCup(
@@ -82,7 +93,12 @@ def main() -> None:
         total = sum(float(each.sum()) for each in scored(validation, random.Random(0)))
         return total / sum(int((e[options.target] != PADDING).sum()) for e in validation)
 
-    fit(network, losses, validate, schedule, options.checkpoint)
+    matrices, others = by_optimiser(network)
+    optimisers = [
+        Muon(matrices, options.matrix_rate),
+        torch.optim.Adam(others, options.learning_rate, fused=True),
+    ]
+    fit(network, optimisers, losses, validate, schedule, options.checkpoint)
     export(network.cpu(), vocabulary, options.out)
 
 
