@@ -80,16 +80,12 @@ function guards({ after }: Pair, old: Behaviour, current: Behaviour): Fact[] {
   const [was, is] = [types(old), types(current)];
   const declared = after.thrown.map(simpleName);
   const come = is.filter((type) => !was.includes(type));
-  const moved =
-    hasNew(old.calls, current.calls, CHECKING) || hasNew(old.forwards, current.forwards);
   const gone = was.filter((type) => !is.includes(type) && !declared.includes(type));
   const successor = gone.length === 1 && come.length === 1 ? come[0] : undefined;
   return [
-    ...(moved && successor === undefined ? [] : gone).map((from): Fact => ({
-      kind: 'guardGone',
-      from,
-      to: successor,
-    })),
+    ...gone
+      .filter((type) => successor !== undefined || !mayHaveMoved(tests(old, type), old, current))
+      .map((from): Fact => ({ kind: 'guardGone', from, to: successor })),
     ...(successor === undefined ? come : []).map((to): Fact => {
       const [guard, another] = current.guards.filter(({ exception }) => exception === to);
       const { parameter, complaint } = (another ? undefined : guard) ?? {};
@@ -99,6 +95,18 @@ function guards({ after }: Pair, old: Behaviour, current: Behaviour): Fact[] {
       .filter((type) => is.includes(type) && tests(old, type) !== tests(current, type))
       .map((from): Fact => ({ kind: 'guardChanged', from })),
   ];
+}
+
+/** Whether something new that it calls may make the test that it no longer makes itself. */
+function mayHaveMoved(test: string, old: Behaviour, current: Behaviour): boolean {
+  const tested = test.split(/[ ,]/);
+  return (
+    hasNew(old.calls, current.calls, CHECKING) ||
+    hasNew(old.calls, current.forwards) ||
+    [...current.handovers].some(
+      (handover) => !old.handovers.has(handover) && tested.includes(handover.split(' ')[1] ?? ''),
+    )
+  );
 }
 
 type Nullness = 'nullable' | 'nonNull' | undefined;

@@ -38,17 +38,14 @@ const doc = memo((d: Declaration) => {
   return words && words.length >= 3 ? words.join(' ') : undefined;
 });
 
-/** The doc comment as it is before and after its parameters' names are mended, if it says much. */
+/** The doc comment as it is before and after its declaration's names are mended, if it says much. */
 const docOfAnyNames = memo((d: Declaration) => {
   const units = d.doc ? parseDoc(d.doc).units : [];
-  const tagged = units.flatMap(({ kind, name }) => (kind === 'param' ? [name] : []));
+  const own = [d.name, ...units.flatMap(({ kind, name }) => (kind === 'param' ? [name] : []))];
   const tokens = units.flatMap((unit) => unit.tokens);
-  if (tagged.length === 0 || tokens.filter(({ role }) => role === 'prose').length < 8)
-    return undefined;
+  if (tokens.filter(({ role }) => role === 'prose').length < 8) return undefined;
   return tokens
-    .map(({ text, role }) =>
-      role !== 'prose' && tagged.includes(text) ? tagged.indexOf(text) : text,
-    )
+    .map(({ text, role }) => (role !== 'prose' && own.includes(text) ? own.indexOf(text) : text))
     .join(' ');
 });
 

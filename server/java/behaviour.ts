@@ -21,8 +21,10 @@ export interface Behaviour {
   /** The exceptions that escape, also from the methods of this file that it calls. */
   readonly guards: readonly Guard[];
   readonly calls: ReadonlySet<string>;
-  /** The methods whose result it returns as its own. */
+  /** The methods whose result it returns as its own, or whose call is all that it does. */
   readonly forwards: ReadonlySet<string>;
+  /** Each callee that cannot be read here, a space, and a variable that it is given. */
+  readonly handovers: ReadonlySet<string>;
 }
 
 const HELPER_DEPTH = 2;
@@ -46,6 +48,8 @@ export function behaviourOf(
     .flatMap((call) => (depth > 0 ? callees(call, declaration) : []).map((to) => ({ call, to })))
     .slice(0, MAX_HELPERS)
     .map(({ call, to }) => ({ call, does: behaviourOf(parser, to, depth - 1) }));
+  const isUnseen = (node: SyntaxNode): boolean =>
+    !helpers.some(({ call, does }) => call === node && does);
   const escaping = (node: SyntaxNode, guards: readonly Guard[]): Guard[] =>
     guards.filter(({ exception }) => !isCaught(node, exception, declaration));
   return {
@@ -60,8 +64,26 @@ export function behaviourOf(
       ),
     ],
     calls: new Set(calls.map(nameOf)),
-    forwards: new Set(calls.filter((call) => results.includes(call)).map(nameOf)),
+    forwards: new Set(
+      calls
+        .filter((call) => results.includes(call) || (isUnseen(call) && isWhole(body, call)))
+        .map(nameOf),
+    ),
+    handovers: new Set(nodes.filter(isUnseen).flatMap(handoversAt)),
   };
+}
+
+function isWhole(body: SyntaxNode, call: SyntaxNode): boolean {
+  return body.children.length === 1 && [call, call.parent].includes(body.children[0]);
+}
+
+/** `Math.max(size, 0)` takes the place of a guard; it is not where one goes. */
+function handoversAt(node: SyntaxNode): string[] {
+  if (child(node, 'object')?.value === 'Math') return [];
+  const callee = nameOf(node) || child(node, 'type')?.value;
+  return argumentsOf(node).flatMap(({ type, value }) =>
+    type === 'identifier' ? `${callee ?? ''} ${value}` : [],
+  );
 }
 
 function child(node: SyntaxNode, field: string): SyntaxNode | undefined {

@@ -46,15 +46,18 @@ describe('guards', () => {
     [`try { ${GUARD} } catch (RuntimeException e) {}`, ['guardGone IllegalArgumentException']],
     ['Preconditions.checkArgument(size >= 0);', []],
     ['Sizes.validate(size);', []],
+    ['buffer = new Buffer(size);', []],
+    ['pool.reserve(size);', []],
+    ['pool.reserve(other);', ['guardGone IllegalArgumentException']],
+    ['size = Math.max(size, 0);', ['guardGone IllegalArgumentException']],
   ])('becomes "%s"', (body, expected) => {
     expect(facts(method(GUARD), method(body))).toEqual(expected);
   });
 
   test('one moved into another constructor is not gone', () => {
     const delegating = `class m { m(int size) { this(size, 0); } m(int size, int n) { ${GUARD} } }`;
-    const [before, gone] = [GUARD, 'this(size, 0);'].map(
-      (body) => `class m { m(int size) { ${body} } }`,
-    );
+    const before = `class m { m(int size) { ${GUARD} } }`;
+    const gone = delegating.replace(GUARD, '');
     expect(facts(before, delegating, 'constructor')).toEqual([]);
     expect(facts(before, gone, 'constructor')).toEqual(['guardGone IllegalArgumentException']);
   });
@@ -65,6 +68,11 @@ describe('guards', () => {
     );
     const before = 'void m(X x) { if (x == null) throw new NullPointerException(); }';
     expect(facts(before, 'void m(X x) { Objects.requireNonNull(x); }')).toEqual([]);
+  });
+
+  test('one in a body that moved to another class is not gone', () => {
+    const before = 'void m() { if (closed) throw new IllegalStateException(); flush(); }';
+    expect(facts(before, 'void m() { channel.drain(); }')).toEqual([]);
   });
 
   test('a new one is put into words', () => {

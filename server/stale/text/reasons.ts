@@ -7,8 +7,10 @@ import { parameterChanges } from '../../change/parameters.ts';
 import { prose, type Token } from '../../doc/model.ts';
 import { editedSpan } from '../../doc/token-edit.ts';
 import { memo } from '../../text/collections.ts';
-import type { Span } from '../../text/span.ts';
+import { contains, type Span } from '../../text/span.ts';
 import { isCompound, quoted } from '../../text/words.ts';
+import { nameSpan } from '../report.ts';
+import { mayThrow } from '../rules/throws.ts';
 import { factReasons } from './fact-reasons.ts';
 import type { Reading } from './reading.ts';
 import { codeWords, contentOf, vocabularyOf } from './vocabulary.ts';
@@ -27,10 +29,23 @@ export interface Reason {
 
 /** The best first. */
 export const reasonsOf = memo((reading: Reading): Reason[] =>
-  [...factReasons(reading), ...echoes(reading), ...lostWords(reading), ...signature(reading)].sort(
-    (a, b) => b.weight - a.weight,
-  ),
+  [...factReasons(reading), ...echoes(reading), ...lostWords(reading), ...signature(reading)]
+    .filter((reason) => !isOverruled(reading, reason))
+    .sort((a, b) => b.weight - a.weight),
 );
+
+/**
+ * A `@throws` that is known to be legal stays, whatever happened to the `throws` clause alone. And
+ * only a fact says that the body no longer throws: a lost word may have moved into a helper.
+ */
+function isOverruled({ unit, pair, code }: Reading, { kind, at, cause }: Reason): boolean {
+  if (unit.kind !== 'throws') return false;
+  const isInClause = code.every(
+    (token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token),
+  );
+  if (!isInClause) return kind === 'lost' && at !== undefined && contains(nameSpan(unit), at);
+  return mayThrow(pair.after, unit.name ?? '', [pair.after.file]) === true;
+}
 
 export function messageOf({ subject }: Reading, { change, at }: Reason): string {
   return at

@@ -2,9 +2,8 @@
 import type { Finding } from '../../finding.ts';
 import type { JavaParser } from '../../java/parser.ts';
 import type { Features } from '../../models.ts';
-import { contains, touches } from '../../text/span.ts';
-import { nameSpan, type Documented } from '../report.ts';
-import { mayThrow } from '../rules/throws.ts';
+import { touches } from '../../text/span.ts';
+import type { Documented } from '../report.ts';
 import { featuresOf } from './features.ts';
 import { readingsOf, type Reading } from './reading.ts';
 import { reasonsOf, type Reason } from './reasons.ts';
@@ -26,20 +25,7 @@ export function suspectsOf(
   return readingsOf(parser, subject).flatMap((reading) => {
     const inside = { start: reading.unit.start + 1, end: reading.unit.end - 1 };
     if (taken.some((span) => touches(span, inside))) return [];
-    const reason = reasonsOf(reading).find((each) => !isOverruled(reading, each));
+    const [reason] = reasonsOf(reading);
     return reason ? [{ reading, reason, features: featuresOf(reading) }] : [];
   });
-}
-
-/**
- * A `@throws` that is known to be legal stays, whatever happened to the `throws` clause alone. And
- * only a fact says that the body no longer throws: a lost word may have moved into a helper.
- */
-function isOverruled({ unit, pair, code }: Reading, { kind, at, cause }: Reason): boolean {
-  if (unit.kind !== 'throws') return false;
-  const isInClause = code.every(
-    (token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token),
-  );
-  if (!isInClause) return kind === 'lost' && at !== undefined && contains(nameSpan(unit), at);
-  return mayThrow(pair.after, unit.name ?? '', [pair.after.file]) === true;
 }
