@@ -45,7 +45,7 @@ export async function javaSources({ folder, commit }: Repository): Promise<strin
 }
 
 /**
- * Every fifth `train` repository is kept away from HatCUP, so that a model which uses its scores
+ * Every fifth `train` repository is kept away from HatCUP, so that the ranker, which uses its scores,
  * can be fitted on code that it has not seen.
  */
 export function isReserved(name: string): boolean {

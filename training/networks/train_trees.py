@@ -20,12 +20,12 @@ from model_files import write_data
 
 # A feature that fewer repositories have tells them apart, and teaches nothing about others.
 LEAST_REPOSITORIES = 8
-KEPT_FEATURES = 400
+KEPT_FEATURES = 800
 REFERENCE_ROWS = 5
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.04,
-    "num_leaves": 31,
+    "learning_rate": 0.06,
+    "num_leaves": 63,
     "min_data_in_leaf": 60,
     "feature_fraction": 0.3,
     "lambda_l2": 20,

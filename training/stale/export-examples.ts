@@ -24,7 +24,7 @@ const options = program
   .addArgument(new Argument('<model>').choices(['detector', 'ranker']))
   .argument(
     '[repositories...]',
-    'OWNER/NAME; by default the valid ones, and those kept from HatCUP',
+    'OWNER/NAME; by default all, or for the ranker, those that HatCUP has not seen',
   )
   .requiredOption('--clones <folder>', 'git clones, as OWNER/NAME')
   .requiredOption('--samples <folder>', 'where the drawn changes are kept')
@@ -116,7 +116,8 @@ async function* examples(repository: Repository): AsyncGenerator<Example & { wei
 
 for (const repository of listRepositories(options.clones)) {
   const { name, split } = repository;
-  const wanted = named.length > 0 ? named.includes(name) : split === 'valid' || isReserved(name);
+  const isFit = model === 'detector' || split === 'valid' || isReserved(name);
+  const wanted = named.length > 0 ? named.includes(name) : isFit;
   const file = corpusFile(join(options.out, split), name);
   if (!wanted || split === 'test' || existsSync(file)) continue;
   await writeRows(file, examples(repository));

@@ -11,11 +11,9 @@ import { reasonsOf } from './reasons.ts';
 import { Tally } from './tally.ts';
 import { codeWords, contentOf, vocabularyOf, zoneOf, ZONES } from './vocabulary.ts';
 
-const PARTS = [shape, signature, sharedWords, sharedNames, echoes, parametersSaid, restOfComment];
-
 export function featuresOf(reading: Reading): Features {
   const tally = new Tally(codeFeatures(reading.code));
-  for (const part of PARTS) part(reading, tally);
+  for (const part of [shape, signature, sharedWords, sharedNames, echoes]) part(reading, tally);
   for (const { kind } of reading.facts) tally.add(`fact ${kind}`);
   for (const { kind, weight } of reasonsOf(reading)) {
     tally.add(`reason ${kind}`).most(`reason ${kind} weight`, weight);
@@ -50,8 +48,7 @@ function shape({ unit, words, subject }: Reading, tally: Tally): void {
     .add('words', words.length)
     .add('marked words', words.filter(({ role }) => role !== 'prose').length)
     .add('units', doc.units.length)
-    .add('inherits', Number(doc.inherits))
-    .add(`opens with ${words[0]?.text.toLowerCase()}`);
+    .add('inherits', Number(doc.inherits));
   for (const { text } of words) tally.most(`says ${text.toLowerCase()}`, 1);
 }
 
@@ -121,16 +118,12 @@ function sharedWords({ words, own, code }: Reading, tally: Tally): void {
   const unsaid = code
     .filter((token) => isNew(token) && zoneOf(token) !== 'body')
     .flatMap(codeWords);
-  const come = [...new Set(unsaid)].filter((word) => !old.has(word) && !said.has(word));
-  const isAbbreviated = (word: string): boolean =>
-    come.some((other) => other.length > 2 && (word.startsWith(other) || other.startsWith(word)));
   tally
-    .add('abbreviated', [...said].filter(isAbbreviated).length)
     .add('share gone', gone / (said.size || 1))
     .add('share of echoes gone', gone / ([...said].filter((word) => old.has(word)).length || 1))
     .add('gone in a row', sequence.filter((w, at) => isGone(w) && isGone(sequence[at + 1])).length)
     .add('first gone at', sequence.findIndex(isGone) + 1)
-    .add('new and unsaid', come.length);
+    .add('new and unsaid', new Set(unsaid.filter((w) => !old.has(w) && !said.has(w))).size);
 }
 
 function sharedNames({ words, code, pair }: Reading, tally: Tally): void {
@@ -150,34 +143,6 @@ function sharedNames({ words, code, pair }: Reading, tally: Tally): void {
       if (left) tally.add(`${form === 'word' ? form : 'name'} left ${zone}`);
     }
   });
-}
-
-/** A sentence that goes through all the parameters is likely to follow them. */
-function parametersSaid({ words, pair }: Reading, tally: Tally): void {
-  const said = new Set(words.flatMap(({ text }) => contentOf(text)));
-  const { renamed, added } = parameterChanges(pair);
-  const present = new Set(pair.after.parameters.map(({ name }) => name));
-  const groups = {
-    old: pair.before.parameters,
-    dropped: pair.before.parameters.filter(({ name }) => !present.has(name) && !renamed.has(name)),
-    new: pair.after.parameters.filter(({ name }) => added.includes(name)),
-  };
-  for (const [group, parameters] of Object.entries(groups)) {
-    for (const by of ['name', 'type'] as const) {
-      const named = parameters.filter((each) => contentOf(each[by]).some((w) => said.has(w)));
-      tally.add(`${group} parameters said by ${by}`, named.length / (parameters.length || 1));
-    }
-  }
-}
-
-function restOfComment({ subject: { doc, owner }, unit, pair }: Reading, tally: Tally): void {
-  const count = (kind: string): number => doc.units.filter((each) => each.kind === kind).length;
-  tally
-    .add('place among its kind', doc.units.filter(({ kind }) => kind === unit.kind).indexOf(unit))
-    .add('sentences', count('sentence'))
-    .add('untagged parameters', pair.before.parameters.length - count('param'))
-    .add('result tagged', count('return'))
-    .add('has a body', Number(owner.bodyStart < owner.end - 1));
 }
 
 function echoes({ evidence, pair, unit }: Reading, tally: Tally): void {
