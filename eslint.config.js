@@ -20,7 +20,7 @@ export default defineConfig(
   },
   { files: ['server/java/**'], rules: forbid(...SHELLS, ...IO) },
   {
-    files: ['server/{change,debt,doc,hatcup,stale,text}/**'],
+    files: ['server/{change,debt,doc,hatcup,history,silence,stale,text}/**'],
     rules: forbid(...SHELLS, ...IO, 'web-tree-sitter'),
   },
 );

@@ -49,6 +49,20 @@ export function phrasesOf(doc: Doc, words: readonly Scored[]): Scored[] {
     .slice(0, MAX_PHRASES);
 }
 
+/** A word's heat goes by its share of the strongest score. */
+const HEATS = [
+  ['hot', 0.7],
+  ['warm', TELLING],
+  ['mild', 0.1],
+] as const;
+
+export function heatOf(
+  words: readonly Scored[],
+): (word: Scored) => (typeof HEATS)[number][0] | undefined {
+  const most = words.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
+  return ({ score }) => HEATS.find(([, least]) => score > 0 && score >= least * most)?.[0];
+}
+
 export function asAttributions(lines: Lines, explanation: Explanation): Attributions {
   const { kind, probability, method, words, code, phrases } = explanation;
   const placed = (each: Scored): Attribution => ({

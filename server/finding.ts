@@ -21,6 +21,17 @@ export const RULES = {
 export type Rule = keyof typeof RULES;
 export const RULE_IDS = Object.keys(RULES) as Rule[];
 
+export function isDebt(rule: Rule): boolean {
+  return rule.startsWith('debt/');
+}
+
+export interface Commit {
+  readonly id: string;
+  /** The day on which it was written, as `2024-02-29`. */
+  readonly date: string;
+  readonly subject: string;
+}
+
 export interface Fix {
   readonly title: string;
   /** It follows from the change and loses no words. All else is a suggestion. */
@@ -41,8 +52,19 @@ export interface Finding extends Span {
   readonly sites: readonly Span[];
   /** The changed code that a learned finding rests on. */
   readonly cause?: Span & { readonly message: string };
+  /** The declaration at its baseline and now, where they differ. */
+  readonly change?: { readonly before: string; readonly after: string };
+  /** In capitals, for marked debt. */
+  readonly marker?: string;
+  /** The commit that brought it, where history was read. */
+  readonly since?: Commit;
   /** Best first. */
   readonly fixes: readonly Fix[];
+}
+
+/** Where the finding's comment starts. */
+export function commentOf({ sites }: Finding): number {
+  return sites[0]?.start ?? 0;
 }
 
 /**

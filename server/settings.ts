@@ -1,17 +1,39 @@
 /** What a user can set, in `.candor.json` or under `candor` in an editor. */
+import { closest } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import { UserError } from './errors.ts';
 import { RULE_IDS, RULES, SEVERITIES, type Rule, type Severity } from './finding.ts';
 
-const probability = v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1)));
+function setting<Schema extends v.GenericSchema>(schema: Schema, meaning: string) {
+  return v.optional(v.pipe(schema, v.description(meaning)));
+}
 
-const SCHEMA = v.strictObject({
-  rules: v.optional(v.record(v.picklist(RULE_IDS), v.picklist([...SEVERITIES, 'off']))),
-  thresholds: v.optional(
-    v.strictObject({ 'stale/text': probability, 'debt/unmarked': probability }),
+/** An object whose error for a wrong key names the nearest right one. */
+function keyed<Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.strictObject(entries, ({ expected, input, received }) =>
+    expected === 'never'
+      ? `there is no such setting. Did you mean "${closest(String(input), Object.keys(entries))}"?`
+      : `this must be an object, not ${received}`,
+  );
+}
+
+const probability = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const globs = v.array(v.pipe(v.string(), v.nonEmpty()));
+const word = v.pipe(v.string(), v.regex(/^\w+$/, 'a marker is one word, of A to Z, digits and _'));
+const severity = v.optional(v.picklist([...SEVERITIES, 'off']));
+
+/** `candor.schema.json` is made from this. */
+export const SCHEMA = keyed({
+  $schema: v.optional(v.string()),
+  rules: setting(keyed(v.entriesFromList(RULE_IDS, severity)), "Each rule's severity, or off."),
+  thresholds: setting(
+    keyed(v.entriesFromList(['stale/text', 'debt/unmarked'], v.optional(probability))),
+    'The least confidence that is reported.',
   ),
-  exclude: v.optional(v.array(v.pipe(v.string(), v.nonEmpty()))),
-  encoding: v.optional(v.string()),
+  include: setting(globs, 'Globs of the only files and folders to read.'),
+  exclude: setting(globs, 'Globs of files and folders to leave out.'),
+  markers: setting(v.array(word), 'Words that mark debt, besides TODO, FIXME, XXX and HACK.'),
+  encoding: setting(v.string(), 'The encoding of Java files on disk and in git.'),
 });
 
 export type Overrides = v.InferOutput<typeof SCHEMA>;
@@ -19,7 +41,9 @@ export type Overrides = v.InferOutput<typeof SCHEMA>;
 export interface Settings {
   readonly rules: Readonly<Record<Rule, Severity | 'off'>>;
   readonly thresholds: Readonly<Record<'stale/text' | 'debt/unmarked', number>>;
+  readonly include: readonly string[];
   readonly exclude: readonly string[];
+  readonly markers: readonly string[];
   readonly encoding: string;
 }
 
@@ -27,7 +51,9 @@ export interface Settings {
 export const DEFAULTS: Settings = {
   rules: RULES,
   thresholds: { 'stale/text': 0.4, 'debt/unmarked': 0.6 },
+  include: [],
   exclude: [],
+  markers: [],
   encoding: 'utf-8',
 };
 
@@ -38,8 +64,7 @@ export function checkOverrides(value: unknown, origin: string): Overrides {
   if (result.success) return result.output;
   const [issue] = result.issues;
   const key = v.getDotPath(issue);
-  const problem = issue.expected === 'never' ? 'there is no such setting' : issue.message;
-  throw new UserError(`${origin}: ${key === null ? '' : `"${key}": `}${problem}`);
+  throw new UserError(`${origin}: ${key === null ? '' : `"${key}": `}${issue.message}`);
 }
 
 export function withOverrides(settings: Settings, overrides: Overrides): Settings {

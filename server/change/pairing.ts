@@ -58,7 +58,7 @@ const body = memo((d: Declaration) => {
 });
 
 function all(...keys: Key[]): Key {
-  return (declaration) => {
+  return memo((declaration) => {
     let joined = '';
     for (const key of keys) {
       const value = key(declaration);
@@ -66,7 +66,7 @@ function all(...keys: Key[]): Key {
       joined += `${value}\0`;
     }
     return joined;
-  };
+  });
 }
 
 /**
@@ -89,6 +89,15 @@ const MOVED: readonly Key[] = [all(name, shape, doc), all(name, shape, body), al
 
 /** Resemblance is quadratic, and means little where this many siblings changed at once. */
 const MAX_COMPARISONS = 10_000;
+
+const pairingsOf = memo((after: JavaFile) =>
+  memo((before: JavaFile) => pairDeclarations(before, after)),
+);
+
+/** Remembered for as long as both files live. */
+export function pairingOf(before: JavaFile, after: JavaFile): Pairing {
+  return pairingsOf(after)(before);
+}
 
 export function pairDeclarations(before: JavaFile, after: JavaFile): Pairing {
   const byAfter = new Map<Declaration, Pair>();

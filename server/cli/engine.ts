@@ -2,9 +2,16 @@ import { messageOf } from '../errors.ts';
 import { threadedModels } from '../inference/threaded-models.ts';
 import { loadParser } from '../java/parser.ts';
 import type { Engine } from '../stale/engine.ts';
+import { once } from '../text/collections.ts';
 import { complain } from './terminal.ts';
 
-export async function loadEngine(): Promise<Engine> {
-  const warn = (problem: unknown): void => complain(messageOf(problem));
-  return { models: threadedModels(), parser: await loadParser(), warn };
+export const models = threadedModels();
+export const parserOnce = once(loadParser);
+
+export async function loadEngine(onFailure: () => void = () => undefined): Promise<Engine> {
+  const warn = (problem: unknown): void => {
+    onFailure();
+    complain(messageOf(problem));
+  };
+  return { models, parser: await parserOnce(), warn };
 }

@@ -1,14 +1,18 @@
-/** Reads a command's files under their settings, and says which it had to leave out. */
+/** Reads a command's files under their settings, and says what it had to leave out. */
 import { messageOf } from '../errors.ts';
+import type { Rule } from '../finding.ts';
 import type { Settings } from '../settings.ts';
-import type { Reader } from '../workspace/changes.ts';
+import { acceptances } from '../workspace/accepted.ts';
 import { configurations } from '../workspace/configuration.ts';
-import { notInEncoding, readSource, type Source } from '../workspace/source.ts';
+import { notInEncoding, peekSource, readSource, type Source } from '../workspace/source.ts';
 import { complain, shownPath } from './terminal.ts';
 
-export class Files implements Reader {
-  /** Some of the job was not done. */
+export class Files {
+  /** Some file was not read, or not written. */
   incomplete = false;
+  /** The rules whose model failed. */
+  readonly failedRules = new Set<Rule>();
+  readonly acceptedIn = acceptances();
   private readonly configurationOf = configurations(process.cwd());
 
   settingsOf(path: string): Settings {
@@ -19,11 +23,19 @@ export class Files implements Reader {
     return this.settingsOf(path).encoding;
   }
 
-  read(path: string): Source | undefined {
-    const configuration = this.configurationOf(path);
-    if (configuration.excludes(path)) return undefined;
+  peek(path: string, stored?: Buffer): Source | undefined {
+    return peekSource(path, this.encodingOf(path), stored);
+  }
+
+  excludes(path: string): boolean {
+    return this.configurationOf(path).excludes(path);
+  }
+
+  /** Nothing, for a file that is excluded or cannot be read. */
+  read(path: string, stored?: Buffer): Source | undefined {
+    if (this.excludes(path)) return undefined;
     try {
-      const source = readSource(path, configuration.settings.encoding);
+      const source = readSource(path, this.encodingOf(path), stored);
       if (!source.clean) complain(`${shownPath(path)} may be misread: ${notInEncoding(source)}`);
       return source;
     } catch (error) {

@@ -4,13 +4,18 @@ import { Command, CommanderError, Option } from 'commander';
 import { ATTRIBUTION_METHODS } from '../../protocol-ext/index.ts';
 import { UserError } from '../errors.ts';
 import { VERSION } from '../installation.ts';
+import type { Comparison } from '../workspace/changes.ts';
+import type { AcceptOptions } from './commands/accept.ts';
 import type { ExplainOptions } from './commands/explain.ts';
 import type { FixOptions } from './commands/fix.ts';
+import type { ScanOptions } from './commands/scan.ts';
 import type { ReportOptions } from './report.ts';
 import { complain, EXIT } from './terminal.ts';
 
-const format = (): Option =>
-  new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text');
+const format = (...choices: string[]): Option =>
+  new Option('--format <format>', 'how to print').choices(choices).default('text');
+const reportFormat = (): Option => format('text', 'json', 'sarif', 'github', 'html');
+const history = (what: string): Option => new Option('--history', what);
 const failOn = (): Option =>
   new Option(
     '--fail-on <globs>',
@@ -29,9 +34,10 @@ program
   .description('report what a change broke: the working tree against HEAD')
   .argument(...PATHS)
   .option(...BASE)
-  .addOption(format())
+  .option('--staged', 'check the index in place of the working tree, as in a pre-commit hook')
+  .addOption(reportFormat())
   .addOption(failOn())
-  .action(async (paths: string[], options: ReportOptions & { base?: string }) => {
+  .action(async (paths: string[], options: ReportOptions & Comparison) => {
     process.exitCode = await (await import('./commands/check.ts')).check(paths, options);
   });
 
@@ -39,9 +45,10 @@ program
   .command('scan')
   .description('report all debt and all provably wrong tags, in git or not')
   .argument(...PATHS)
-  .addOption(format())
+  .addOption(history('also find the comments that went stale in past commits, and date all'))
+  .addOption(reportFormat())
   .addOption(failOn())
-  .action(async (paths: string[], options: ReportOptions) => {
+  .action(async (paths: string[], options: ReportOptions & ScanOptions) => {
     process.exitCode = await (await import('./commands/scan.ts')).scan(paths, options);
   });
 
@@ -50,10 +57,22 @@ program
   .description("apply the safe fixes for check's findings")
   .argument(...PATHS)
   .option(...BASE)
+  .addOption(new Option('--all', "fix scan's findings").conflicts('base'))
+  .addOption(history('fix the findings of scan --history').conflicts('base'))
   .option('--suggestions', "also apply each finding's best suggestion")
   .option('--diff', 'print the changes, and write nothing')
   .action(async (paths: string[], options: FixOptions) => {
     process.exitCode = await (await import('./commands/fix.ts')).fix(paths, options);
+  });
+
+program
+  .command('accept')
+  .description("record scan's findings as accepted, so that they are no longer reported")
+  .argument(...PATHS)
+  .addOption(history('accept the findings of scan --history').conflicts('base'))
+  .option('--base <revision>', 'accept the findings of check --base')
+  .action(async (paths: string[], options: AcceptOptions) => {
+    process.exitCode = await (await import('./commands/accept.ts')).accept(paths, options);
   });
 
 program
@@ -66,7 +85,7 @@ program
       .choices(ATTRIBUTION_METHODS)
       .default('integratedGradients'),
   )
-  .addOption(format())
+  .addOption(format('text', 'json'))
   .action(async (place: string, options: ExplainOptions) => {
     await (await import('./commands/explain.ts')).explain(place, options);
   });

@@ -3,18 +3,31 @@ import picomatch from 'picomatch';
 import { UserError } from '../errors.ts';
 import { RULE_IDS, type Rule } from '../finding.ts';
 import type { Files } from './files.ts';
-import { jsonReport } from './json-report.ts';
 import type { Survey } from './survey.ts';
-import { EXIT, printJson } from './terminal.ts';
-import { textReport } from './text-report.ts';
+import { asJson, EXIT } from './terminal.ts';
+
+export interface Outcome extends Survey {
+  /** Whether all of the job was done. */
+  readonly complete: boolean;
+  /** The command that applies its safe fixes. */
+  readonly fixCommand: string;
+}
+
+const FORMATS = {
+  text: async (outcome: Outcome) => (await import('./formats/text.ts')).textReport(outcome),
+  json: async (outcome: Outcome) => asJson((await import('./formats/json.ts')).jsonReport(outcome)),
+  sarif: async (outcome: Outcome) => asJson((await import('./formats/sarif.ts')).sarifLog(outcome)),
+  github: async (outcome: Outcome) => (await import('./formats/github.ts')).annotations(outcome),
+  html: async (outcome: Outcome) => (await import('./formats/html/page.ts')).htmlReport(outcome),
+};
 
 export interface ReportOptions {
-  readonly format: 'text' | 'json';
+  readonly format: keyof typeof FORMATS;
   readonly failOn: string;
 }
 
 /** A glob that matches no rule is a typo, and would let every finding through. */
-export function gatingRules({ failOn }: ReportOptions): Set<Rule> {
+function gatingRules(failOn: string): Set<Rule> {
   if (failOn === 'none') return new Set();
   const rules = failOn.split(/,(?![^{]*\})/).flatMap((written) => {
     const glob = written.trim();
@@ -26,17 +39,20 @@ export function gatingRules({ failOn }: ReportOptions): Set<Rule> {
   return new Set(rules);
 }
 
-export function report(
-  survey: Survey,
-  files: Files,
-  format: ReportOptions['format'],
-  gating: ReadonlySet<Rule>,
-): number {
-  if (format === 'json') printJson(jsonReport(survey));
-  else process.stdout.write(textReport(survey));
-  if (files.incomplete || survey.incomplete.some((rule) => gating.has(rule))) return EXIT.failed;
-  const gates = survey.results.some(({ findings }) =>
-    findings.some(({ rule }) => gating.has(rule)),
-  );
-  return gates ? EXIT.findings : EXIT.clean;
+/** Checks the options before any work is done. */
+export function reporter(
+  { format, failOn }: ReportOptions,
+  fixOptions: string,
+): (survey: Survey, files: Files) => Promise<number> {
+  const gating = gatingRules(failOn);
+  return async (survey, { incomplete, failedRules }) => {
+    const complete = !incomplete && ![...failedRules].some((rule) => gating.has(rule));
+    const fixCommand = `candor fix${fixOptions}`;
+    process.stdout.write(await FORMATS[format]({ ...survey, complete, fixCommand }));
+    if (!complete) return EXIT.failed;
+    const gates = survey.results.some(({ findings }) =>
+      findings.some(({ rule }) => gating.has(rule)),
+    );
+    return gates ? EXIT.findings : EXIT.clean;
+  };
 }

@@ -2,17 +2,18 @@
 import { setImmediate } from 'node:timers/promises';
 import { newDebt, type Job } from '../debt/new-debt.ts';
 import { messageOf } from '../errors.ts';
-import type { Finding, Rule } from '../finding.ts';
-import { threadedModels } from '../inference/threaded-models.ts';
+import type { Finding } from '../finding.ts';
 import { findComments } from '../java/lexer.ts';
-import { loadParser } from '../java/parser.ts';
 import type { Models } from '../models.ts';
 import type { Settings } from '../settings.ts';
+import { unsilenced } from '../silence/filter.ts';
 import { findStale, mayBeProvablyWrong } from '../stale/analyse.ts';
 import type { Engine } from '../stale/engine.ts';
+import { once } from '../text/collections.ts';
 import { byStart } from '../text/span.ts';
-import type { Change } from '../workspace/changes.ts';
+import { loadEngine, models as threaded } from './engine.ts';
 import type { Files } from './files.ts';
+import { revisionOf, type Selected } from './selection.ts';
 import { complain } from './terminal.ts';
 
 export interface FileFindings {
@@ -26,29 +27,20 @@ export interface Survey {
   readonly fileCount: number;
   /** Only the files that have findings, by path. */
   readonly results: readonly FileFindings[];
-  /** The rules whose model failed. */
-  readonly incomplete: readonly Rule[];
 }
 
-interface FileJob extends Job {
-  readonly path: string;
-}
+type FileJob = Job & Selected;
 
 const CHARACTERS_PER_BATCH = 400_000;
 /** Bounds the memory held for batches that wait for the model. */
 const BATCHES_AHEAD = 4;
 
-function* batchesOf(changes: Iterable<Change>, files: Files): Generator<FileJob[]> {
+function* batchesOf(selection: Iterable<Selected>, files: Files): Generator<FileJob[]> {
   let [batch, size] = [[] as FileJob[], 0];
-  for (const { source, before } of changes) {
-    const { path, text } = source;
-    batch.push({
-      path,
-      text,
-      before,
-      settings: files.settingsOf(path),
-      comments: findComments(text),
-    });
+  for (const selected of selection) {
+    const { path, text } = selected.source;
+    const comments = selected.parsed?.file.comments ?? findComments(text);
+    batch.push({ ...selected, text, comments, settings: files.settingsOf(path) });
     if ((size += text.length) < CHARACTERS_PER_BATCH) continue;
     yield batch;
     [batch, size] = [[], 0];
@@ -57,48 +49,51 @@ function* batchesOf(changes: Iterable<Change>, files: Files): Generator<FileJob[
 }
 
 /** What is new in each file. In one with no earlier text, that is everything. */
-export async function survey(changes: Iterable<Change>, files: Files): Promise<Survey> {
-  const loading = loadParser();
-  const threaded = threadedModels();
+export async function survey(selection: Iterable<Selected>, files: Files): Promise<Survey> {
+  const loading = loadEngine(() => files.failedRules.add('stale/text'));
   let models: Models | undefined = threaded;
   const results: FileFindings[] = [];
-  const pending: Promise<void>[] = [];
-  const incomplete = new Set<Rule>();
-  const warn = (problem: unknown): void => {
-    incomplete.add('stale/text');
-    complain(messageOf(problem));
-  };
+  const pending: Promise<unknown>[] = [];
   let fileCount = 0;
 
-  for (const batch of batchesOf(changes, files)) {
+  for (const batch of batchesOf(selection, files)) {
     fileCount += batch.length;
     const debt = newDebt(batch, models).catch((error: unknown) => {
       complain(`${messageOf(error)}. Only marked debt is reported.`);
-      incomplete.add('debt/unmarked');
+      files.failedRules.add('debt/unmarked');
       return newDebt(batch, (models = undefined));
     });
-    const engine = { parser: await loading, models: threaded, warn };
-    const stale = Promise.all(batch.map((job) => newlyStale(engine, job)));
-    const found = Promise.all([stale, debt]).then(([stales, debts]) =>
-      batch.forEach((job, index) => {
-        const findings = [...(stales[index] ?? []), ...(debts.get(job) ?? [])].sort(byStart);
-        const { path, text, settings } = job;
-        if (findings.length > 0) results.push({ path, text, settings, findings });
+    const engine = await loading;
+    const found = batch.map((job) =>
+      findingsIn(engine, job, debt, files).then((findings) => {
+        const { source, text, settings } = job;
+        if (findings.length > 0) results.push({ path: source.path, text, settings, findings });
       }),
     );
-    pending.push(found);
+    pending.push(Promise.all(found));
     await Promise.all([pending.at(-BATCHES_AHEAD), setImmediate()]);
   }
   await Promise.all(pending);
-  results.sort((a, b) => (a.path < b.path ? -1 : 1));
-  return { fileCount, results, incomplete: [...incomplete] };
+  return { fileCount, results: inOrder(results) };
 }
 
-async function newlyStale(
+export function inOrder(results: readonly FileFindings[]): FileFindings[] {
+  return results.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** Not `async`, so that a damaged file of accepted findings stops the command here and now. */
+function findingsIn(
   engine: Engine,
-  { text, before, comments, settings }: Job,
+  job: FileJob,
+  debts: Promise<ReadonlyMap<Job, Finding[]>>,
+  files: Files,
 ): Promise<Finding[]> {
-  if (before === undefined && !comments.some(mayBeProvablyWrong)) return [];
-  const history = before === undefined ? [] : [engine.parser.file(before)];
-  return findStale(engine, { history, file: engine.parser.file(text, comments), settings });
+  const { source, before, comments } = job;
+  const accepted = files.acceptedIn(source.path);
+  const revision = once(() => revisionOf(engine.parser, job, files, comments));
+  const mayBeStale = before !== undefined || comments.some(mayBeProvablyWrong);
+  const silencing = { ...job, accepted, parsed: () => revision().file };
+  return Promise.all([mayBeStale ? findStale(engine, revision()) : [], debts]).then(
+    ([stale, debt]) => [...stale, ...unsilenced(debt.get(job) ?? [], silencing)].sort(byStart),
+  );
 }

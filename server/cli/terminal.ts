@@ -1,7 +1,7 @@
 /** Writes users' text where it could otherwise be taken for a command. */
-import { relative, sep } from 'node:path';
 import { WriteStream } from 'node:tty';
 import picocolors from 'picocolors';
+import { pathFrom } from '../workspace/discovery.ts';
 
 export const EXIT = { clean: 0, findings: 1, failed: 2 } as const;
 
@@ -25,15 +25,15 @@ export function printableLines(text: string): string {
 }
 
 export function shownPath(path: string): string {
-  return relative('.', path).replaceAll(sep, '/');
+  return pathFrom('.', path);
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
-export function printJson(value: unknown): void {
-  process.stdout.write(`${printableLines(JSON.stringify(value, undefined, 2))}\n`);
+export function asJson(value: unknown): string {
+  return `${printableLines(JSON.stringify(value, undefined, 2))}\n`;
 }
 
 const said = new Set<string>();

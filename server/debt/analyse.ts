@@ -1,8 +1,8 @@
 import type { Finding } from '../finding.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Settings } from '../settings.ts';
+import { isGenerated } from '../silence/generated.ts';
 import { spanOf } from '../text/span.ts';
-import { isGenerated } from './boilerplate.ts';
 import type { Reading, Readings } from './readings.ts';
 
 /** The comments of a file in which debt is worth looking for. */
@@ -47,7 +47,7 @@ async function findingOf(comment: Comment, reading: Reading): Promise<Finding> {
     const { marker, words } = reading;
     const opens = words.replace(/^\W+/, '').toUpperCase().startsWith(marker);
     const message = clipped(opens ? words : `${marker} in "${words}"`);
-    return { ...common, rule: 'debt/marked', message, confidence: 1, fixes: [] };
+    return { ...common, rule: 'debt/marked', marker, message, confidence: 1, fixes: [] };
   }
   const phrases = (await reading.phrases()).map((phrase) => `"${clipped(phrase)}"`);
   const message = `Reads as technical debt${phrases.length > 0 ? ': ' : ''}${phrases.join(', ')}`;

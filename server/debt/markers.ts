@@ -12,18 +12,20 @@ export interface Marker extends Span {
 
 const MARKER = /^(?:todo|fixme|xxx|hack)$/i;
 
-export function mayHaveMarker(text: string): boolean {
-  return /todo|fixme|xxx|hack/i.test(text);
+/** `own` are the user's markers. They count only as they are spelled. */
+export function mayHaveMarker(text: string, own: readonly string[] = []): boolean {
+  return /todo|fixme|xxx|hack/i.test(text) || own.some((word) => text.includes(word));
 }
 
-export function findMarker(doc: Doc): Marker | undefined {
+export function findMarker(doc: Doc, own: readonly string[] = []): Marker | undefined {
+  const isCandidate = (word: string): boolean => MARKER.test(word) || own.includes(word);
   for (const unit of doc.units) {
-    if (unit.tag !== undefined && MARKER.test(unit.tag)) {
+    if (unit.tag !== undefined && isCandidate(unit.tag)) {
       const end = unit.start + 1 + unit.tag.length;
       return { name: unit.tag.toUpperCase(), start: unit.start, end, unit, opensLine: true };
     }
     for (const token of unit.tokens) {
-      if (!MARKER.test(token.text)) continue;
+      if (!isCandidate(token.text)) continue;
       const before = plainText(doc, Math.max(doc.comment.start, token.start - 200), token.start);
       const opensLine = /(?:^|[\r\n])[ \t]*$/.test(before);
       if (isMarker(token, unit, before, plainText(doc, token.end, token.end + 80))) {
@@ -43,7 +45,8 @@ function isMarker(token: Token, unit: Unit, before: string, after: string): bool
   const labels = /^ ?(?:[:!]|\([^()]*\)|-+ )/.test(after);
   const name = token.text.toUpperCase();
   if (name === 'XXX') return (opens || /^:/.test(after)) && (token.text === name || labels);
-  if (token.text === name) return labels || !/\b(?:the|an?|any|all|each|no)\s+$/i.test(before);
+  if (token.text === name || !MARKER.test(name))
+    return labels || !/\b(?:the|an?|any|all|each|no)\s+$/i.test(before);
   if (name === 'FIXME') return true;
   if (labels) return opens || (name === 'TODO' && /(?:^|[\r\n])[ \t]*$/.test(before));
   return name === 'TODO' && opens && !ORDINARY_TODO.test(after);

@@ -24,8 +24,8 @@ export async function newDebt(
     const sides = jobs.map((job) => ({ job, ...differingComments(job) }));
     const readings = await readComments(
       sides.flatMap(({ come, gone }) => [...come, ...gone]),
-      settings.rules['debt/unmarked'] === 'off' ? undefined : models,
-      settings.thresholds['debt/unmarked'],
+      models,
+      settings,
     );
     const byFile = sides.map(async ({ job, come, gone }) => {
       const [now, then] = await Promise.all([

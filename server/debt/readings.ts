@@ -3,6 +3,7 @@ import { prose } from '../doc/model.ts';
 import { parseDoc } from '../doc/parse.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Models } from '../models.ts';
+import type { Settings } from '../settings.ts';
 import { once } from '../text/collections.ts';
 import type { Span } from '../text/span.ts';
 import { phrasesOf } from '../explanation.ts';
@@ -22,14 +23,15 @@ export type Readings = ReadonlyMap<string, Reading | undefined>;
 
 /**
  * Reads the comments that are not `known`, from any number of files, in one call of the model.
- * Without `models`, or below the probability `least`, only a marker counts.
+ * Without `models`, only a marker counts.
  */
 export async function readComments(
   comments: readonly Comment[],
   models: Models | undefined,
-  least: number,
+  { rules, thresholds, markers }: Settings,
   known: Readings = new Map(),
 ): Promise<Readings> {
+  const learns = models && rules['debt/unmarked'] !== 'off';
   const readings = new Map<string, Reading | undefined>();
   const sentences = new Map<string, number>();
   const unmarked: { readonly comment: Comment; readonly rows: readonly number[] }[] = [];
@@ -41,9 +43,9 @@ export async function readComments(
   for (const comment of comments) {
     if (readings.has(comment.text)) continue;
     const isKnown = known.has(comment.text);
-    const reading = isKnown ? known.get(comment.text) : markedReading(comment);
+    const reading = isKnown ? known.get(comment.text) : markedReading(comment, markers);
     readings.set(comment.text, reading);
-    if (!models || isKnown || reading || isLicence(comment)) continue;
+    if (!learns || isKnown || reading || isLicence(comment)) continue;
     unmarked.push({ comment, rows: passagesOf(comment).map(rowOf) });
   }
   if (!models || sentences.size === 0) return readings;
@@ -52,7 +54,8 @@ export async function readComments(
   for (const { comment, rows } of unmarked) {
     const own = rows.map((row) => probabilities[row] ?? 0);
     const probability = own.reduce((a, b) => Math.max(a, b), 0);
-    const worst = probability >= least ? passagesOf(comment)[own.indexOf(probability)] : undefined;
+    const isDebt = probability >= thresholds['debt/unmarked'];
+    const worst = isDebt ? passagesOf(comment)[own.indexOf(probability)] : undefined;
     if (!worst) continue;
     const phrases = once(async () => {
       const words = await scoredWords(worst, models, 'integratedGradients');
@@ -68,8 +71,8 @@ function within(comment: Comment, span: Span): Span & { readonly words: string }
   return { start: span.start - comment.start, end: span.end - comment.start, words };
 }
 
-function markedReading(comment: Comment): Reading | undefined {
-  const marker = mayHaveMarker(comment.text) ? findMarker(parseDoc(comment)) : undefined;
+function markedReading(comment: Comment, own: readonly string[]): Reading | undefined {
+  const marker = mayHaveMarker(comment.text, own) ? findMarker(parseDoc(comment), own) : undefined;
   if (!marker) return undefined;
   const { unit, opensLine, name } = marker;
   const start = opensLine || unit.kind === 'sample' ? marker.start : unit.start;

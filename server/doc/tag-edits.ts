@@ -1,7 +1,11 @@
 /** Edits of whole block tags: deleting, inserting and reordering them. */
 import { lineStart } from '../java/lexer.ts';
 import type { TextEdit } from '../text/edit.ts';
+import type { Span } from '../text/span.ts';
 import { plainText, type Doc, type Unit } from './model.ts';
+
+/** More white space than this never stands between a sentence and its markup. */
+const NEARBY = 200;
 
 function source({ comment }: Doc, start: number, end: number): string {
   return comment.text.slice(start - comment.start, end - comment.start);
@@ -23,9 +27,24 @@ function lineBreaks(doc: Doc, start: number, end: number): number {
   return plainText(doc, start, end).split(/\r\n?|\n/).length - 1;
 }
 
-/** Deletes a tag with its lines. Of the gaps on either side, the wider stays. */
-export function deleteTag(doc: Doc, { start, end }: Unit): TextEdit {
+/** A sentence that is all of its paragraph or list item takes that markup along. */
+function withOwnBlock(doc: Doc, { start, end }: Span): Span {
+  const [head, tail] = [
+    plainText(doc, Math.max(doc.comment.start, start - NEARBY), start),
+    plainText(doc, end, end + NEARBY),
+  ];
+  const [opener = '', name] = /<(p|li)>\s*$/i.exec(head) ?? [];
+  if (name === undefined) return { start, end };
+  const closer = new RegExp(`^\\s*</${name}>`, 'i').exec(tail)?.[0] ?? '';
+  const isAlone = closer !== '' || new RegExp(`^\\s*(?:$|@|<${name}>|</[uo]l>)`, 'i').test(tail);
+  return isAlone ? { start: start - opener.length, end: end + closer.length } : { start, end };
+}
+
+/** Deletes a tag or a sentence with its lines. Of the gaps on either side, the wider stays. */
+export function deleteUnit(doc: Doc, unit: Unit): TextEdit {
+  const { start, end } = unit.tag === undefined ? withOwnBlock(doc, unit) : unit;
   const [before, after] = [contentBefore(doc, start), contentAfter(doc, end)];
+  if (before !== undefined && after === end) return { start: before, end, text: '' };
   if (after === undefined) {
     const margin = /[ \t]*$/.exec(source(doc, doc.comment.start, start))?.[0] ?? '';
     return { start: before ?? start - margin.length, end, text: '' };

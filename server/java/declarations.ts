@@ -1,7 +1,7 @@
 /** Reads the declarations out of a syntax tree. */
 import type { Node } from 'web-tree-sitter';
 import { firstFrom } from '../text/span.ts';
-import { codeTokens, type Comment } from './lexer.ts';
+import { codeTokens, isDoc, type Comment } from './lexer.ts';
 import type { Declaration, JavaFile, Parameter } from './model.ts';
 import type { Skeleton } from './skeleton.ts';
 import { rawType, simpleName } from './types.ts';
@@ -178,7 +178,7 @@ function docBefore({ text, comments }: JavaFile, start: number): Comment | undef
   for (let index = firstFrom(comments, start) - 1; index >= 0; index--) {
     const comment = comments[index];
     if (!comment || /\S/.test(text.slice(comment.end, next))) return undefined;
-    if (comment.style === 'doc' || comment.style === 'markdown') return comment;
+    if (isDoc(comment)) return comment;
     next = comment.start;
   }
   return undefined;

@@ -11,6 +11,10 @@ export interface Comment extends Span {
   readonly text: string;
 }
 
+export function isDoc({ style }: Comment): boolean {
+  return style === 'doc' || style === 'markdown';
+}
+
 export interface CodeToken extends Span {
   readonly kind: 'identifier' | 'keyword' | 'literal' | 'symbol';
   readonly text: string;

@@ -3,33 +3,20 @@ import { debtCandidates, findDebt } from '../debt/analyse.ts';
 import { readComments } from '../debt/readings.ts';
 import { afterEdit } from '../finding.ts';
 import { findComments } from '../java/lexer.ts';
-import { DEFAULTS, withOverrides, type Settings } from '../settings.ts';
+import type { Models } from '../models.ts';
+import { unsilenced } from '../silence/filter.ts';
 import { findStale } from '../stale/analyse.ts';
 import { changedSpan } from '../text/edit.ts';
-import { configurations } from '../workspace/configuration.ts';
 import { followHead, withSave } from '../workspace/snapshots.ts';
 import { MAX_FILE_SIZE, TOO_LARGE } from '../workspace/source.ts';
 import { publish } from './diagnostics.ts';
 import { parsed, revisionOf, type OpenDocument } from './document.ts';
-import { engineOf, type State } from './state.ts';
+import { judgeClosed, renewReach } from './linking.ts';
+import { preferences } from './preferences.ts';
+import { documentAt, engineOf, type State } from './state.ts';
 
-/** Read anew each time, so that an edit of `.candor.json` counts from the next save. */
-async function settingsOf(state: State, document: OpenDocument): Promise<Settings | undefined> {
-  const { path, text } = document;
-  if (text.getText().length > MAX_FILE_SIZE) {
-    state.warn(`${path ?? text.uri} is skipped: ${TOO_LARGE}`);
-    return undefined;
-  }
-  const overrides = await state.overrides;
-  try {
-    const configuration = path ? configurations(state.root, overrides)(path) : undefined;
-    if (path && configuration) {
-      return configuration.excludes(path) ? undefined : configuration.settings;
-    }
-  } catch (error) {
-    state.warn(error);
-  }
-  return { ...withOverrides(DEFAULTS, overrides), encoding: DEFAULTS.encoding };
+export function judgeAll(state: State): void {
+  for (const document of state.documents.values()) judge(state, document);
 }
 
 /** Takes its turn after earlier calls. With `saved`, that text becomes a snapshot. */
@@ -39,13 +26,18 @@ export function judge(state: State, document: OpenDocument, saved?: string): voi
 
 async function judgeNow(state: State, document: OpenDocument, saved?: string): Promise<void> {
   const { path, text } = document;
-  const earlier = document.settings;
-  const settings = (document.settings = await settingsOf(state, document));
+  const describe = (): string =>
+    JSON.stringify([document.settings, [...(document.accepted ?? [])]]);
+  const earlier = describe();
+  const isTooLarge = text.getText().length > MAX_FILE_SIZE;
+  if (isTooLarge) state.warn(`${path ?? text.uri} is skipped: ${TOO_LARGE}`);
+  const { settings, accepted } = isTooLarge ? {} : (await preferences(state))(path);
+  Object.assign(document, { settings, accepted });
   if (!settings) {
     [document.stale, document.debt] = [[], []];
     return publish(state, document);
   }
-  if (JSON.stringify(settings) !== JSON.stringify(earlier)) {
+  if (describe() !== earlier) {
     document.readings = new Map();
     findDebtSoon(state, document, 0);
   }
@@ -55,12 +47,23 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
   const snapshots = await followHead(parser, document.snapshots, moment);
   document.snapshots = saved === undefined ? snapshots : withSave(snapshots, file);
   await findStaleNow(state, document);
+  document.linked = document.linked
+    .then(async () => judgeLinking(state, await renewReach(state, document)))
+    .catch(state.warn);
+}
+
+/** Judges again the files, open or not, whose links a document's change bears on. */
+export async function judgeLinking(state: State, paths: Iterable<string>): Promise<void> {
+  for (const path of paths) {
+    const open = documentAt(state, path);
+    await (open ? open.judged.then(() => findStaleNow(state, open)) : judgeClosed(state, path));
+  }
 }
 
 async function findStaleNow(state: State, document: OpenDocument): Promise<void> {
   const engine = await engineOf(state);
-  const revision = revisionOf(engine.parser, document);
-  const findings = revision ? await findStale(engine, revision, () => false) : [];
+  const revision = revisionOf(state, engine.parser, document);
+  const findings = revision ? await findStale(engine, revision, { fixesFor: () => false }) : [];
   // The user may have typed while the detector ran.
   const edit = changedSpan(revision?.file.text ?? '', document.text.getText(), 0);
   document.stale = afterEdit(findings, edit);
@@ -74,19 +77,22 @@ export function findDebtSoon(state: State, document: OpenDocument, delayMs: numb
 }
 
 async function findDebtNow(state: State, document: OpenDocument): Promise<void> {
-  const { settings, debtTimer, readings: known } = document;
+  const { settings, accepted, debtTimer, readings: known } = document;
   const text = document.text.getText();
   if (!settings || text.length > MAX_FILE_SIZE) return;
   const comments = debtCandidates(text, findComments(text), settings);
-  const models = settings.rules['debt/unmarked'] === 'off' ? undefined : state.models;
-  const least = settings.thresholds['debt/unmarked'];
-  const analyse = async (using: typeof models) => {
-    const readings = await readComments(comments, using, least, using && known);
-    return { readings, debt: await findDebt(comments, readings, settings) };
+  const analyse = async (models?: Models) => {
+    const readings = await readComments(comments, models, settings, models && known);
+    const [debt, parser] = await Promise.all([
+      findDebt(comments, readings, settings),
+      state.parser,
+    ]);
+    const silencing = { text, comments, accepted, parsed: () => parsed(parser, document, text) };
+    return { readings, debt: unsilenced(debt, silencing) };
   };
-  const { readings, debt } = await analyse(models).catch((error: unknown) => {
+  const { readings, debt } = await analyse(state.models).catch((error: unknown) => {
     state.warn(error);
-    return analyse(undefined);
+    return analyse();
   });
   // A later edit has asked for another run, and these offsets are behind it.
   if (document.debtTimer !== debtTimer || !document.settings) return;

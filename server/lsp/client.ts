@@ -4,6 +4,7 @@ import type { ClientCapabilities } from 'vscode-languageserver/node';
 export interface Client {
   readonly givesConfiguration: boolean;
   readonly registersConfiguration: boolean;
+  readonly watchesFiles: boolean;
   readonly takesActions: boolean;
   readonly takesVersionedEdits: boolean;
   readonly showsMarkdown: boolean;
@@ -15,6 +16,7 @@ export function resolveClient({ workspace, textDocument }: ClientCapabilities): 
   return {
     givesConfiguration: workspace?.configuration === true,
     registersConfiguration: workspace?.didChangeConfiguration?.dynamicRegistration === true,
+    watchesFiles: workspace?.didChangeWatchedFiles?.dynamicRegistration === true,
     takesActions: textDocument?.codeAction?.codeActionLiteralSupport !== undefined,
     takesVersionedEdits: edits?.documentChanges === true || !!edits?.resourceOperations?.length,
     showsMarkdown: textDocument?.hover?.contentFormat?.includes('markdown') ?? false,

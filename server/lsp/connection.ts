@@ -1,6 +1,7 @@
 /** Wires each method to its handler. */
 import { createConnection, ErrorCodes, ResponseError } from 'vscode-languageserver/node';
 import { ATTRIBUTIONS_REQUEST } from '../../protocol-ext/index.ts';
+import { judgeAll } from './analysis.ts';
 import { attributions } from './methods/attributions.ts';
 import { codeAction } from './methods/code-action.ts';
 import { didChangeConfiguration } from './methods/did-change-configuration.ts';
@@ -8,6 +9,7 @@ import { didChange } from './methods/did-change.ts';
 import { didClose } from './methods/did-close.ts';
 import { didOpen } from './methods/did-open.ts';
 import { didSave } from './methods/did-save.ts';
+import { executeCommand } from './methods/execute-command.ts';
 import { hover } from './methods/hover.ts';
 import { initialize } from './methods/initialize.ts';
 import { initialized } from './methods/initialized.ts';
@@ -36,11 +38,13 @@ export function serve(): void {
   connection.onInitialize(request(initialize));
   connection.onInitialized(notification(initialized));
   connection.onDidChangeConfiguration(notification(didChangeConfiguration));
+  connection.onDidChangeWatchedFiles(notification(judgeAll));
   connection.onDidOpenTextDocument(notification(didOpen));
   connection.onDidChangeTextDocument(notification(didChange));
   connection.onDidSaveTextDocument(notification(didSave));
   connection.onDidCloseTextDocument(notification(didClose));
   connection.onCodeAction(request(codeAction));
+  connection.onExecuteCommand(request(executeCommand));
   connection.onHover(request(hover));
   connection.onRequest(ATTRIBUTIONS_REQUEST, request(attributions));
   connection.onShutdown(request(shutdown));

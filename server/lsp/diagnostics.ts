@@ -14,7 +14,7 @@ const SEVERITIES = {
 
 export function diagnosticOf(
   { client }: State,
-  { text, settings }: OpenDocument,
+  { text, settings }: Pick<OpenDocument, 'text' | 'settings'>,
   finding: Finding,
 ): Diagnostic {
   const cause = client.showsRelated ? finding.cause : undefined;

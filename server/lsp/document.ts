@@ -1,12 +1,16 @@
 /** An open Java file: its text, its snapshots, and the findings that the editor is showing. */
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { pairingOf, type Pairing } from '../change/pairing.ts';
 import type { Readings } from '../debt/readings.ts';
 import type { Finding } from '../finding.ts';
 import type { JavaFile } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
+import type { Accepted } from '../silence/filter.ts';
 import type { Revision } from '../stale/analyse.ts';
+import type { Reach } from '../workspace/linking.ts';
 import type { Snapshots } from '../workspace/snapshots.ts';
+import type { State } from './state.ts';
 
 export interface OpenDocument {
   readonly text: TextDocument;
@@ -15,7 +19,10 @@ export interface OpenDocument {
   readonly head?: () => Promise<string | undefined>;
   /** Absent until they have been read, and for a file that is not to be analysed. */
   settings?: Settings;
+  accepted?: Accepted;
   snapshots: Snapshots;
+  /** The other files that its change bears on, and what had departed when they were looked for. */
+  reach: Reach & { readonly departed?: string };
   stale: readonly Finding[];
   debt: readonly Finding[];
   readings: Readings;
@@ -23,6 +30,8 @@ export interface OpenDocument {
   file?: JavaFile;
   /** Resolves when the snapshots are up to date with every open and save so far. */
   judged: Promise<void>;
+  /** Resolves when the files that link to it have been judged, which no request waits for. */
+  linked: Promise<void>;
   debtTimer?: NodeJS.Timeout;
 }
 
@@ -31,9 +40,34 @@ export function parsed(parser: JavaParser, document: OpenDocument, text: string)
   return document.file;
 }
 
+/** The change from its first snapshot to the text as it is now. */
+export function changeOf(parser: JavaParser, document: OpenDocument): Pairing | undefined {
+  const [first] = document.snapshots.history;
+  return first && pairingOf(first, parsed(parser, document, document.text.getText()));
+}
+
+/** The changes of the open documents that a file may link to, and their namesakes. */
+export function othersFor({ documents }: State, parser: JavaParser, path?: string): Pairing[] {
+  const linked = [...documents.values()].filter(({ reach }) =>
+    reach.linking.some((source) => source.path === path),
+  );
+  const changes = linked.flatMap((document) => {
+    const change = changeOf(parser, document);
+    return change ? [[document.path ?? '', change] as const] : [];
+  });
+  return [
+    ...new Map([...linked.flatMap(({ reach }) => [...reach.namesakes]), ...changes]).values(),
+  ];
+}
+
 /** The text as it is now. Nothing, for a file that is not to be analysed. */
-export function revisionOf(parser: JavaParser, document: OpenDocument): Revision | undefined {
-  const { settings, snapshots, text } = document;
-  const { history } = snapshots;
-  return settings && { history, file: parsed(parser, document, text.getText()), settings };
+export function revisionOf(
+  state: State,
+  parser: JavaParser,
+  document: OpenDocument,
+): Revision | undefined {
+  const { path, settings, accepted, snapshots, text } = document;
+  if (!settings) return undefined;
+  const [file, others] = [parsed(parser, document, text.getText()), othersFor(state, parser, path)];
+  return { history: snapshots.history, file, others, settings, accepted };
 }

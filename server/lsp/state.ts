@@ -45,6 +45,10 @@ export function newState(connection: Connection): State {
   };
 }
 
+export function documentAt({ documents }: State, path: string): OpenDocument | undefined {
+  return [...documents.values()].find((document) => document.path === path);
+}
+
 export async function engineOf({ parser, models, warn }: State): Promise<Engine> {
   return { parser: await parser, models, warn };
 }

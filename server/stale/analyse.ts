@@ -1,16 +1,17 @@
 import type { Finding, Fix } from '../finding.ts';
-import type { Comment } from '../java/lexer.ts';
-import type { JavaFile } from '../java/model.ts';
+import { isDoc, type Comment } from '../java/lexer.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
+import { unsilenced, type Accepted } from '../silence/filter.ts';
 import { byStart, touches, type Span } from '../text/span.ts';
-import { subjectsOf, type History, type Subject } from './baselines.ts';
+import { affectedSince, subjectsOf, type Subject } from './baselines.ts';
 import type { Engine } from './engine.ts';
 import { isDocumented } from './report.ts';
 import { missingTags } from './rules/missing.ts';
 import { reorderedParams } from './rules/param-order.ts';
 import { staleParams } from './rules/param.ts';
 import { staleReferences } from './rules/reference.ts';
+import { remoteReferences, type Surroundings } from './rules/reference-remote.ts';
 import { staleReturn } from './rules/return.ts';
 import { staleText, type Flagged } from './rules/text.ts';
 import { staleThrows } from './rules/throws.ts';
@@ -19,32 +20,42 @@ import { readingsOf, type Reading } from './text/reading.ts';
 import { suspectsOf, type Suspect } from './text/suspects.ts';
 
 /** The versions of a file to compare. With no history, all that is provably wrong is found. */
-export interface Revision {
-  readonly history: History;
-  readonly file: JavaFile;
+export interface Revision extends Surroundings {
   readonly settings: Settings;
+  readonly accepted?: Accepted;
 }
 
 /** What can be said with no model: the exact findings, and the units for the detector to judge. */
 export function examine(
   parser: JavaParser,
-  { history, file, settings }: Revision,
+  revision: Revision,
   place?: Span,
 ): { exact: Finding[]; suspects: Suspect[] } {
-  const subjects = subjectsOf(history, file).filter(
-    ({ doc }) => !place || touches(doc.comment, place),
-  );
+  const { history, file, settings } = revision;
+  const isHere = (comment: Comment): boolean => !place || touches(comment, place);
+  const isAffected = affectedSince(history, file);
+  const subjects = subjectsOf(history, file, (comment) => isHere(comment) && isAffected(comment));
   const judged = subjects.map((subject) => {
     const exact = exactFindings(parser, subject);
     const wanted = settings.rules['stale/text'] !== 'off' && isDocumented(subject);
     return { exact, suspects: wanted ? suspectsOf(parser, subject, exact) : [] };
   });
   return {
-    exact: judged
-      .flatMap(({ exact }) => exact)
-      .filter(({ rule }) => settings.rules[rule] !== 'off'),
+    exact: reported(revision, [
+      ...judged.flatMap(({ exact }) => exact),
+      ...remoteReferences(revision, isHere),
+    ]),
     suspects: judged.flatMap(({ suspects }) => suspects),
   };
+}
+
+/** Those whose rule is on, and that the user has not said no to. */
+export function reported(
+  { file, settings, accepted }: Revision,
+  findings: readonly Finding[],
+): Finding[] {
+  const wanted = findings.filter(({ rule }) => settings.rules[rule] !== 'off');
+  return unsilenced(wanted, { ...file, accepted, parsed: () => file });
 }
 
 function exactFindings(parser: JavaParser, subject: Subject): Finding[] {
@@ -61,18 +72,32 @@ export async function analyse(
 ): Promise<{ exact: Finding[]; flagged: Flagged[] }> {
   const { exact, suspects } = examine(engine.parser, revision, place);
   const threshold = revision.settings.thresholds['stale/text'];
-  return { exact, flagged: await staleText(engine, suspects, threshold) };
+  const flagged = await staleText(engine, suspects, threshold);
+  const kept = new Set(
+    reported(
+      revision,
+      flagged.map(({ finding }) => finding),
+    ),
+  );
+  return { exact, flagged: flagged.filter(({ finding }) => kept.has(finding)) };
 }
 
-/** What has gone wrong since the history. Only a `stale/text` that is `wanted` gets its fixes. */
+export interface Query {
+  /** Only the comment here. */
+  readonly place?: Span;
+  /** Which `stale/text` findings get their fixes, which cost more than the findings do. */
+  readonly fixesFor?: (finding: Finding) => boolean;
+}
+
+/** What has gone wrong since the history. */
 export async function findStale(
   engine: Engine,
   revision: Revision,
-  wanted: (finding: Finding) => boolean = () => true,
+  { place, fixesFor = () => true }: Query = {},
 ): Promise<Finding[]> {
-  const { exact, flagged } = await analyse(engine, revision);
+  const { exact, flagged } = await analyse(engine, revision, place);
   const learned = flagged.map(async ({ finding, reading }) =>
-    wanted(finding) ? { ...finding, fixes: await suggestionsFor(engine, reading) } : finding,
+    fixesFor(finding) ? { ...finding, fixes: await suggestionsFor(engine, reading) } : finding,
   );
   return [...exact, ...(await Promise.all(learned))].sort(byStart);
 }
@@ -99,7 +124,6 @@ export async function suggestionsAt(
 }
 
 /** Without a history, only a tag or a link to a member can be wrong. Other files need no parse. */
-export function mayBeProvablyWrong({ style, text }: Comment): boolean {
-  const isDoc = style === 'doc' || style === 'markdown';
-  return isDoc && /@(?:param|return|throws|exception)|#/.test(text);
+export function mayBeProvablyWrong(comment: Comment): boolean {
+  return isDoc(comment) && /@(?:param|return|throws|exception)|#/.test(comment.text);
 }

@@ -2,7 +2,7 @@
  * A unit's baseline is the code as it stood when the unit's words were last written: the oldest
  * snapshot in which its declaration had a unit with those words.
  */
-import { pairDeclarations, type Pair, type Pairing } from '../change/pairing.ts';
+import { pairingOf, type Pair, type Pairing } from '../change/pairing.ts';
 import type { Doc, Unit } from '../doc/model.ts';
 import { parseDoc } from '../doc/parse.ts';
 import { commentOwners, commentsOf } from '../java/code.ts';
@@ -50,10 +50,8 @@ const written = memo((comments: readonly Comment[]) => {
   return { exact: new Set(units.map(exactWords)), prose: new Set(units.map(proseWords)) };
 });
 
-const pairingsOf = memo((file: JavaFile) => memo((old: JavaFile) => pairDeclarations(old, file)));
-
-function affectedSince([first]: History, file: JavaFile): (comment: Comment) => boolean {
-  return first ? affectedBy(pairingsOf(file)(first)) : () => true;
+export function affectedSince([first]: History, file: JavaFile): (comment: Comment) => boolean {
+  return first ? affectedBy(pairingOf(first, file)) : () => true;
 }
 
 /** By default, only the comments that something since the first snapshot could have made stale. */
@@ -62,14 +60,13 @@ export function subjectsOf(
   file: JavaFile,
   wanted = affectedSince(history, file),
 ): Subject[] {
-  const pairingWith = pairingsOf(file);
   return file.comments.filter(wanted).map((comment) => {
     const doc = parseDoc(comment);
     const owner = commentOwners(file).get(comment);
     const baselines: Baseline[] = [];
     let [inexact, unplaced] = [doc.units, doc.units];
     for (const snapshot of history) {
-      const pairing = pairingWith(snapshot);
+      const pairing = pairingOf(snapshot, file);
       const pair = owner && pairing.byAfter.get(owner);
       if (owner && (!pair || pair.before.damaged)) continue;
       const comments = commentsOf(snapshot, pair?.before);

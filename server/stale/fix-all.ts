@@ -1,4 +1,4 @@
-import type { Finding } from '../finding.ts';
+import { commentOf, type Finding } from '../finding.ts';
 import { applyEdits, type TextEdit } from '../text/edit.ts';
 import { touches } from '../text/span.ts';
 import { findStale, type Revision } from './analyse.ts';
@@ -25,19 +25,15 @@ export async function fixAll(
   revision: Revision,
   { suggestions = false, comment }: Choice = {},
 ): Promise<Fixed> {
-  const isChosen = (finding: Finding): boolean =>
-    comment === undefined || commentOf(finding) === comment;
+  const place = comment === undefined ? undefined : { start: comment + 1, end: comment + 1 };
+  const query = { place, fixesFor: () => suggestions };
   let [file, applied] = [revision.file, 0];
   const suggested = new Set<string>();
   for (let pass = 0; ; pass++) {
-    const remaining = await findStale(
-      engine,
-      { ...revision, file },
-      (finding) => suggestions && isChosen(finding),
-    );
+    const remaining = await findStale(engine, { ...revision, file }, query);
     const edits = new Map<number, TextEdit[]>();
     const done = [];
-    for (const finding of remaining.filter(isChosen)) {
+    for (const finding of remaining) {
       const [fix] = finding.fixes;
       const key = `${finding.rule} ${finding.subject}`;
       // A suggestion that leaves its finding standing is not applied again.
@@ -52,8 +48,4 @@ export async function fixAll(
     applied += done.length;
     file = engine.parser.file(applyEdits(file.text, [...edits.values()].flat()));
   }
-}
-
-export function commentOf({ sites }: Finding): number {
-  return sites[0]?.start ?? 0;
 }

@@ -1,11 +1,12 @@
 /** What the rules share in turning a verdict into a finding. */
 import type { Unit } from '../doc/model.ts';
 import { renderEdits } from '../doc/render.ts';
-import { deleteTag } from '../doc/tag-edits.ts';
+import { deleteUnit } from '../doc/tag-edits.ts';
 import type { TokenEdit } from '../doc/token-edit.ts';
 import type { Finding, Fix, Rule } from '../finding.ts';
 import { identifiersOf } from '../java/code.ts';
-import { enclosing, isCallable, type Declaration } from '../java/model.ts';
+import { lineStart } from '../java/lexer.ts';
+import { enclosing, isCallable, isType, type Declaration } from '../java/model.ts';
 import { parameterTypes } from '../java/types.ts';
 import { groupBy } from '../text/collections.ts';
 import { spanOf, type Span } from '../text/span.ts';
@@ -36,7 +37,7 @@ export interface Verdict {
   readonly fixes: readonly (Fix | undefined)[];
 }
 
-export function report({ doc, owner }: Subject, verdict: Verdict): Finding {
+export function report({ doc, owner, baselines }: Subject, verdict: Verdict): Finding {
   const { rule, about, at, scope, message, confidence = 1, cause, fixes } = verdict;
   const path = enclosing(owner).map((each) =>
     isCallable(each) ? `${each.name}(${parameterTypes(each).join()})` : each.name,
@@ -49,11 +50,23 @@ export function report({ doc, owner }: Subject, verdict: Verdict): Finding {
     message,
     confidence,
     cause,
+    change: changeSince(baselines),
     subject: `${path.reverse().join('.')} ${about}`,
     scope: spanOf(scope),
     sites: [spanOf(doc.comment), ...signature],
     fixes: fixes.filter((fix) => fix !== undefined),
   };
+}
+
+function changeSince(baselines: Subject['baselines']): Finding['change'] {
+  const source = (each: Declaration): string =>
+    each.file.text.slice(
+      lineStart(each.file.text, each.start),
+      isType(each) ? each.bodyStart : each.end,
+    );
+  return baselines
+    .flatMap(({ pair }) => (pair ? { before: source(pair.before), after: source(pair.after) } : []))
+    .findLast(({ before, after }) => before !== after);
 }
 
 /** Nothing, if the edits would change nothing or break the comment. */
@@ -78,7 +91,7 @@ export function tagLabel({ tag, name }: Unit): string {
 }
 
 export function deletion({ doc }: Subject, tag: Unit): Fix {
-  return { title: `Delete \`${tagLabel(tag)}\``, safe: false, edits: [deleteTag(doc, tag)] };
+  return { title: `Delete \`${tagLabel(tag)}\``, safe: false, edits: [deleteUnit(doc, tag)] };
 }
 
 /** The span of the name in a `@param` or `@throws`, or else of the tag's keyword. */

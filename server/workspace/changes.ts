@@ -1,12 +1,11 @@
-/** The files of a working tree beside their text in a commit, following renames. */
+/** The files of a tree beside their text in a commit, following renames. */
 import { realpathSync } from 'node:fs';
-import { basename, dirname, sep } from 'node:path';
-import { groupBy } from '../text/collections.ts';
-import { isPlainFile, type Target } from './discovery.ts';
-import { readBlobs } from './git.ts';
+import { basename, dirname } from 'node:path';
+import { isPlainFile, isUnder, type Target } from './discovery.ts';
 import { matchRenames } from './renames.ts';
-import { baseCommit, blobAt, differences, repositoryRoot, type Difference } from './repository.ts';
-import { decode, type Source } from './source.ts';
+import { baseCommit, blobAt, repositoryRoot, rootsOf } from './repository.ts';
+import { decode, type Reader, type Source } from './source.ts';
+import { blobsByPath, stagedTree, workingTree, type Difference, type Tree } from './tree.ts';
 
 export interface Change {
   readonly source: Source;
@@ -14,60 +13,76 @@ export interface Change {
   readonly before?: string;
 }
 
+export interface Comparison {
+  /** The change is since the merge base of this and `HEAD`; without it, since `HEAD`. */
+  readonly base?: string;
+  readonly staged?: boolean;
+}
+
+/** All that changed in one repository: what lies outside the targets may be linked to from inside. */
+export interface ChangeSet {
+  readonly tree: Tree;
+  readonly targets: readonly Target[];
+  readonly changes: readonly Change[];
+  /** The last text of each file that is gone, and not just moved. */
+  readonly deleted: ReadonlyMap<string, string>;
+}
+
+export interface ChangeReader extends Reader {
+  /** As `peek`, but it tells the user what is wrong, and leaves out what they have excluded. */
+  read(path: string, stored?: Buffer): Source | undefined;
+  encodingOf(path: string): string;
+}
+
 async function committedTexts(
   folder: string,
   files: readonly Difference[],
   encodingOf: (path: string) => string,
 ): Promise<Map<string, string>> {
-  const ids = files.flatMap(({ blob }) => blob ?? []);
-  const blobs = await readBlobs(folder, ids);
-  return new Map(
-    files.flatMap(({ path, blob = '' }) => {
-      const bytes = blobs.get(blob);
-      return bytes ? [[path, decode(bytes, encodingOf(path)).text] as const] : [];
-    }),
-  );
+  const blobs = await blobsByPath(folder, files);
+  return new Map([...blobs].map(([path, bytes]) => [path, decode(bytes, encodingOf(path)).text]));
 }
 
-function isUnder({ path: outer }: Target, path: string): boolean {
-  return path === outer || path.startsWith(outer.endsWith(sep) ? outer : outer + sep);
-}
-
-export interface Reader {
-  /** Nothing, for a file that is excluded or cannot be read. */
-  read(path: string): Source | undefined;
-  encodingOf(path: string): string;
-}
-
-/** What changed under the targets since `HEAD`, or since its merge base with a revision. */
-export async function changesUnder(
+export async function changeSets(
   targets: readonly Target[],
-  revision: string | undefined,
-  reader: Reader,
-): Promise<Change[]> {
-  const rooted = [];
-  for (const target of targets) {
-    const root = await repositoryRoot(target.isFolder ? target.path : dirname(target.path));
-    rooted.push({ root, target });
+  { base, staged }: Comparison,
+  reader: ChangeReader,
+): Promise<ChangeSet[]> {
+  const sets = [];
+  for (const [root, own] of await rootsOf(targets)) {
+    const tree = staged ? await stagedTree(root) : workingTree(root);
+    sets.push(await changeSet(tree, own, await baseCommit(root, base), reader));
   }
-  const changes: Change[] = [];
-  for (const [root, group] of groupBy(rooted, ({ root }) => root)) {
-    const all = await differences(root, await baseCommit(root, revision));
-    const present = new Set(all.filter(({ path }) => isPlainFile(path)));
-    const wanted = [...present].filter(({ path }) => group.some((g) => isUnder(g.target, path)));
-    const sources = wanted.flatMap(({ path }) => reader.read(path) ?? []);
-    const texts = (files: readonly Difference[]) =>
-      committedTexts(root, files, (path) => reader.encodingOf(path));
-    const before = await texts(wanted);
-    const added = sources.filter(({ path }) => !before.has(path));
-    const deleted = await texts(added.length > 0 ? all.filter((file) => !present.has(file)) : []);
-    const renames = matchRenames(new Map(added.map(({ path, text }) => [path, text])), deleted);
-    for (const source of sources) {
-      const old = before.get(source.path) ?? deleted.get(renames.get(source.path) ?? '');
-      if (old === undefined || !sameLines(old, source.text)) changes.push({ source, before: old });
-    }
-  }
-  return changes;
+  return sets;
+}
+
+async function changeSet(
+  tree: Tree,
+  targets: readonly Target[],
+  commit: string | undefined,
+  reader: ChangeReader,
+): Promise<ChangeSet> {
+  const differences = await tree.differences(commit);
+  const present = differences.map(({ path }) => path).filter((path) => tree.has(path));
+  const [stored, before] = await Promise.all([
+    tree.stored(present),
+    committedTexts(tree.root, differences, (path) => reader.encodingOf(path)),
+  ]);
+  // A file that is left out is read all the same, or its types would seem to be gone.
+  const sources = present.flatMap((path) => {
+    const wanted = targets.some((target) => isUnder(target, path));
+    const bytes = stored.get(path);
+    return (wanted ? reader.read(path, bytes) : undefined) ?? reader.peek(path, bytes) ?? [];
+  });
+  const deleted = new Map([...before].filter(([path]) => !tree.has(path)));
+  const added = sources.filter(({ path }) => !before.has(path));
+  const renames = matchRenames(new Map(added.map(({ path, text }) => [path, text])), deleted);
+  for (const path of renames.values()) deleted.delete(path);
+  const changes = sources.flatMap((source) => {
+    const old = before.get(renames.get(source.path) ?? source.path);
+    return old !== undefined && sameLines(old, source.text) ? [] : { source, before: old };
+  });
+  return { tree, targets, changes, deleted };
 }
 
 /** Git may store LF for a file that is checked out with CRLF. */
@@ -101,7 +116,9 @@ export async function committedText(
   const blob = await blobAt(folder, commit, name);
   if (blob) return (await committedTexts(folder, [{ path, blob }], () => encoding)).get(path);
   const root = await repositoryRoot(folder);
-  const gone = (await differences(root, commit)).filter((file) => !isPlainFile(file.path));
+  const gone = (await workingTree(root).differences(commit)).filter(
+    (file) => !isPlainFile(file.path),
+  );
   const deleted = await committedTexts(root, gone, () => encoding);
   return deleted.get(matchRenames(new Map([[path, text]]), deleted).get(path) ?? '');
 }

@@ -1,6 +1,6 @@
 /** The Java files under the paths that a user names. */
 import { lstatSync, realpathSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { UserError } from '../errors.ts';
 import { gitList } from './git.ts';
 
@@ -17,6 +17,15 @@ export function targetOf(path: string): Target {
     throw new UserError(`${path} is not a .java file or a folder`);
   }
   return { path: realpathSync.native(path), isFolder: stats.isDirectory() };
+}
+
+export function isUnder({ path: outer }: Target, path: string): boolean {
+  return path === outer || path.startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
+
+/** With forward slashes on every system. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, '/');
 }
 
 export function isJava(path: string): boolean {

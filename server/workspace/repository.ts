@@ -1,8 +1,9 @@
 /** What Candor needs to know of a git repository. */
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { messageOf, UserError } from '../errors.ts';
-import { isJava } from './discovery.ts';
-import { ask, git, gitList, resolveCommit } from './git.ts';
+import { groupBy } from '../text/collections.ts';
+import type { Target } from './discovery.ts';
+import { ask, git, resolveCommit } from './git.ts';
 
 export async function repositoryRoot(folder: string): Promise<string> {
   try {
@@ -14,39 +15,30 @@ export async function repositoryRoot(folder: string): Promise<string> {
   }
 }
 
+/** The targets, by the root of the repository that each is in. */
+export async function rootsOf(targets: readonly Target[]): Promise<Map<string, Target[]>> {
+  const folderOf = ({ path, isFolder }: Target): string => (isFolder ? path : dirname(path));
+  const roots = new Map<string, string>();
+  for (const folder of new Set(targets.map(folderOf)))
+    roots.set(folder, await repositoryRoot(folder));
+  return groupBy(targets, (target) => roots.get(folderOf(target)) ?? '');
+}
+
 /** `HEAD`, or its merge base with a revision. Nothing, before the first commit. */
 export async function baseCommit(root: string, revision?: string): Promise<string | undefined> {
   if (revision === undefined) return resolveCommit(root, 'HEAD');
   const commit = await resolveCommit(root, revision);
   const base = commit && (await ask(root, ['merge-base', commit, 'HEAD']));
   if (base) return base;
-  const shallow = (await ask(root, ['rev-parse', '--is-shallow-repository'])) === 'true';
   const problem = commit ? `"${revision}" shares no history with HEAD` : `no commit "${revision}"`;
-  const advice = shallow ? '. This clone is shallow: run `git fetch --unshallow`' : '';
-  throw new UserError(`--base: ${problem}${advice}`);
+  throw new UserError(`--base: ${problem}${(await isShallow(root)) ? `. ${DEEPEN}` : ''}`);
 }
 
-export interface Difference {
-  /** Absolute. */
-  readonly path: string;
-  /** The id of its blob in the commit. A new file has none. */
-  readonly blob?: string;
-}
+export const DEEPEN =
+  'This clone is shallow: run `git fetch --unshallow`, and fetch the branch if it is missing. In GitHub Actions, check out with `fetch-depth: 0`';
 
-/** The Java files that may differ from a commit, deleted and untracked ones included. */
-export async function differences(root: string, commit?: string): Promise<Difference[]> {
-  const unlisted = ['ls-files', '-z', '--others', '--exclude-standard'];
-  const [others, raw] = await Promise.all([
-    gitList(root, commit === undefined ? [...unlisted, '--cached'] : unlisted),
-    commit === undefined ? [] : gitList(root, ['diff-index', '-z', '--no-renames', commit, '--']),
-  ]);
-  const blobs = new Map<string, string | undefined>(others.map((name) => [name, undefined]));
-  for (let at = 0; at < raw.length; at += 2) {
-    blobs.set(raw[at + 1] ?? '', /^:100\d+ \d+ (\w+)/.exec(raw[at] ?? '')?.[1]);
-  }
-  return [...blobs]
-    .filter(([name]) => isJava(name))
-    .map(([name, blob]) => ({ path: resolve(root, name), blob }));
+export async function isShallow(root: string): Promise<boolean> {
+  return (await ask(root, ['rev-parse', '--is-shallow-repository'])) === 'true';
 }
 
 /** The id of the blob that a commit has for a file of the folder. */

@@ -1,7 +1,8 @@
 /** Java files on disk, as text and back. */
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import iconv from 'iconv-lite';
-import { UserError } from '../errors.ts';
+import writeAtomically from 'write-file-atomic';
+import { messageOf, UserError } from '../errors.ts';
 
 /** Several times the largest generated sources that projects commit. */
 export const MAX_FILE_SIZE = 16 * 2 ** 20;
@@ -31,12 +32,35 @@ function encode({ mark, encoding }: Pick<Source, 'mark' | 'encoding'>, text: str
   return Buffer.from(iconv.encode(mark + text, encoding, { addBOM: false }));
 }
 
-export function readSource(path: string, encoding: string): Source {
-  if (statSync(path).size > MAX_FILE_SIZE) throw new UserError(TOO_LARGE);
-  const bytes = readFileSync(path);
+export function readJson(file: string): unknown {
+  try {
+    return JSON.parse(decode(readFileSync(file), 'utf-8').text);
+  } catch (error) {
+    throw new UserError(`${file} is not JSON in UTF-8: ${messageOf(error)}`);
+  }
+}
+
+/** From the disk, unless its bytes are `stored` elsewhere. */
+export function readSource(path: string, encoding: string, stored?: Buffer): Source {
+  if ((stored?.length ?? statSync(path).size) > MAX_FILE_SIZE) throw new UserError(TOO_LARGE);
+  const bytes = stored ?? readFileSync(path);
   const { mark, text } = decode(bytes, encoding);
   const clean = !text.includes('\uFFFD') || encode({ mark, encoding }, text).equals(bytes);
   return { path, encoding, mark, text, clean };
+}
+
+export interface Reader {
+  /** Nothing, for a file that cannot be read. */
+  peek(path: string, stored?: Buffer): Source | undefined;
+}
+
+/** For a file that the user did not ask about, and would not want to hear of. */
+export function peekSource(...args: Parameters<typeof readSource>): Source | undefined {
+  try {
+    return readSource(...args);
+  } catch {
+    return undefined;
+  }
 }
 
 export function notInEncoding({ encoding }: Source): string {
@@ -50,7 +74,6 @@ export async function writeSource(source: Source, text: string): Promise<void> {
   if (decode(bytes, source.encoding).text !== text) {
     throw new UserError(`the fix cannot be written in ${source.encoding}`);
   }
-  const { default: writeAtomically } = await import('write-file-atomic');
   accessSync(source.path, constants.W_OK);
   if (!readFileSync(source.path).equals(encode(source, source.text))) {
     throw new UserError(`it changed meanwhile, or would not survive as ${source.encoding}`);

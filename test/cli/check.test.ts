@@ -1,8 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { CURSOR, folder, RENAMED, repository, UGLY } from '../support/project.ts';
-
-const brief = (findings) => findings.map(({ path, rule }) => `${path} ${rule}`);
+import { brief, CURSOR, folder, RENAMED, repository, UGLY } from '../support/project.ts';
 
 function renamed() {
   const project = repository({ 'src/Cursor.java': CURSOR });

@@ -10,7 +10,7 @@ const models = localModels('models');
 async function findings(text, overrides = {}) {
   const settings = withOverrides(DEFAULTS, overrides);
   const comments = debtCandidates(text, findComments(text), settings);
-  return findDebt(comments, await readComments(comments, models, 0), settings);
+  return findDebt(comments, await readComments(comments, models, settings), settings);
 }
 
 async function debt(text, overrides) {
@@ -81,7 +81,12 @@ test('with markers off, a marked comment is not reported by the model instead', 
 
 test('only sentences that are new reach the model, each once', async () => {
   const spied = { ...models, debtProbabilities: vi.fn(models.debtProbabilities) };
-  const known = await readComments(findComments('/* Old words. */'), models, 0);
-  await readComments(findComments('/* Old words. */ /* New one. */ // New one.'), spied, 0, known);
+  const known = await readComments(findComments('/* Old words. */'), models, DEFAULTS);
+  await readComments(
+    findComments('/* Old words. */ /* New one. */ // New one.'),
+    spied,
+    DEFAULTS,
+    known,
+  );
   expect(spied.debtProbabilities.mock.calls).toEqual([[['new one']]]);
 });

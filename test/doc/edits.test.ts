@@ -11,6 +11,7 @@ import {
 } from '../../server/doc/edit-sequence.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { renderEdits } from '../../server/doc/render.ts';
+import { deleteUnit } from '../../server/doc/tag-edits.ts';
 import { findComments } from '../../server/java/lexer.ts';
 import { applyEdits } from '../../server/text/edit.ts';
 
@@ -103,4 +104,16 @@ describe('rendering', () => {
     );
     expect(rendered).toBeGreaterThan(1000);
   });
+});
+
+test.each([
+  ['/** One. <p>Gone.</p> <p>Two.</p> */', '/** One. <p>Two.</p> */'],
+  ['/** One. <p>Two. Gone.</p> */', '/** One. <p>Two.</p> */'],
+  ['/** One. <p>Gone. Two.</p> */', '/** One. <p>Two.</p> */'],
+  ['/**\n * One.\n * <p>\n * Gone.\n *\n * @return x\n */', '/**\n * One.\n *\n * @return x\n */'],
+  ['/** One. <ul><li>Gone.</li><li>Two.</li></ul> */', '/** One. <ul><li>Two.</li></ul> */'],
+])('deleting a sentence of %j leaves no empty block', (text, expected) => {
+  const doc = parseDoc({ style: 'doc', text, start: 0, end: text.length });
+  const unit = doc.units.find(({ tokens }) => tokens[0].text === 'Gone');
+  expect(applyEdits(text, [deleteUnit(doc, unit)])).toBe(expected);
 });

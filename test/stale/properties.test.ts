@@ -75,7 +75,7 @@ test('a safe fix takes its finding away, and brings no other', () =>
       const text = inCode(ORIGINAL, (code) =>
         changes.reduce((changed, [from, to]) => changed.replaceAll(from, to), code),
       );
-      const find = (version) => findStale(engine, revisionOf(version), () => false);
+      const find = (version) => findStale(engine, revisionOf(version), { fixesFor: () => false });
       const keys = (some) => some.map(({ rule, subject }) => `${rule} ${subject}`).sort();
       const findings = await find(text);
       const safe = findings.filter(({ fixes }) => fixes[0]?.safe);

@@ -85,5 +85,5 @@ export async function editor(project, { env, settings, ...initialize } = {}) {
     return buffer;
   }
 
-  return { child, connection, capabilities, messages, open };
+  return { child, connection, capabilities, messages, published, open };
 }

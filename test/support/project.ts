@@ -23,10 +23,10 @@ export function folder(files = {}) {
       }
     },
     git: (...args) => execFileSync('git', args, { cwd: root, stdio: 'pipe' }).toString(),
-    commit(more = {}) {
+    commit(more = {}, message = 'Change') {
       project.write(more);
       project.git('add', '-A');
-      project.git('commit', '-m', 'Change');
+      project.git('commit', '-m', message);
     },
     run: (args, { env, cwd = '.' } = {}) =>
       spawnSync(process.execPath, [CANDOR, ...args], {
@@ -60,3 +60,8 @@ export const CURSOR = `class Cursor {
 export const RENAMED = CURSOR.replace('int dx', 'int cols');
 export const MENDED = CURSOR.replaceAll('dx', 'cols');
 export const UGLY = 'class B {\n  // This is an ugly workaround for a parser bug.\n  int b;\n}\n';
+
+export const POOL = 'package a;\nclass Pool {\n  Item take() { return items.remove(0); }\n}\n';
+export const POOL_USER = 'package a;\n/** Calls {@link Pool#take()}. */\nclass User {}\n';
+
+export const brief = (findings) => findings.map(({ path, rule }) => `${path} ${rule}`);

@@ -5,7 +5,7 @@ import { readComments } from '../../server/debt/readings.ts';
 import { localModels } from '../../server/inference/local-models.ts';
 import { MODELS_FOLDER } from '../../server/installation.ts';
 import { findComments, type Comment } from '../../server/java/lexer.ts';
-import { DEFAULTS } from '../../server/settings.ts';
+import { DEFAULTS, withOverrides } from '../../server/settings.ts';
 import { proportion } from '../proportion.ts';
 import { clonedRepository, javaSources, listRepositories } from '../repositories.ts';
 import { labelledComments, splitOf } from './labelled.ts';
@@ -23,7 +23,8 @@ const thresholds = split === 'valid' ? [0.3, 0.4, 0.5, 0.6, 0.7, 0.8] : [chosen]
 
 /** The model's probability for each comment, or `marked`. */
 async function verdicts(comments: readonly Comment[]): Promise<(number | 'marked')[]> {
-  const readings = await readComments(comments, models, Math.min(...thresholds));
+  const lowest = { thresholds: { 'debt/unmarked': Math.min(...thresholds) } };
+  const readings = await readComments(comments, models, withOverrides(DEFAULTS, lowest));
   return comments.map(({ text }) => {
     const reading = readings.get(text);
     return reading && 'marker' in reading ? 'marked' : (reading?.probability ?? 0);

@@ -1,7 +1,8 @@
 /** Writes the debt model's examples as JSON Lines, split into words by the server's own code. */
 import { writeFileSync } from 'node:fs';
 import { program } from 'commander';
-import { isGenerated, isLicence } from '../../server/debt/boilerplate.ts';
+import { isLicence } from '../../server/debt/boilerplate.ts';
+import { isGenerated } from '../../server/silence/generated.ts';
 import { findMarker, mayHaveMarker } from '../../server/debt/markers.ts';
 import { passagesOf } from '../../server/debt/passages.ts';
 import { parseDoc } from '../../server/doc/parse.ts';

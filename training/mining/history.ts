@@ -1,5 +1,6 @@
 /** The edits of Java files in a repository's history, with the text on both sides. */
-import { gitList, readBlobs } from '../../server/workspace/git.ts';
+import { readBlobs } from '../../server/workspace/git.ts';
+import { loggedEdits } from '../../server/workspace/log.ts';
 
 export interface FileEdit {
   readonly commit: string;
@@ -11,21 +12,10 @@ export interface FileEdit {
 
 /** Newest first, without merges. `range` holds arguments of `git log`. */
 export async function fileEdits(folder: string, range: readonly string[]): Promise<FileEdit[]> {
-  const options = ['--no-merges', '--no-renames', '--diff-filter=M', '--no-abbrev', '--raw', '-z'];
-  const fields = await gitList(folder, ['log', ...options, '--format=%H', ...range, '--']);
-  const edits: FileEdit[] = [];
-  let commit = '';
-  for (let index = 0; index < fields.length; index++) {
-    const field = fields[index]?.trim() ?? '';
-    if (!field.startsWith(':')) {
-      commit = field;
-      continue;
-    }
-    const [, , before = '', after = ''] = field.split(' ');
-    const path = fields[++index] ?? '';
-    if (path.endsWith('.java') && before !== after) edits.push({ commit, path, before, after });
-  }
-  return edits;
+  const options = ['--no-merges', '--no-renames', '--diff-filter=M'];
+  return (await loggedEdits(folder, [...options, ...range, '--']))
+    .filter(({ before, after }) => before !== after)
+    .map(({ commit, path, before, after }) => ({ commit: commit.id, path, before, after }));
 }
 
 const BATCH = 1000;

@@ -20,7 +20,7 @@ export async function detectionFigures(
     const items: Judged[] = [];
     for (const { before, stale, positive } of rows.filter((row) => row.kind === kind)) {
       const revision = { history: [parse(before)], file: parse(stale), settings: NO_THRESHOLD };
-      const findings = await findStale(engine, revision, () => false);
+      const findings = await findStale(engine, revision, { fixesFor: () => false });
       items.push(
         judged(
           positive,

@@ -53,7 +53,9 @@ export async function* replay(
   for await (const pair of replayed(engine.parser, repository, byFile(changes))) {
     const revision = { ...pair.revision, settings: NO_THRESHOLD };
     const { text } = revision.file;
-    const all = await findStale(engine, revision, ({ confidence }) => confidence >= WORTH_FIXING);
+    const all = await findStale(engine, revision, {
+      fixesFor: ({ confidence }) => confidence >= WORTH_FIXING,
+    });
     for (const declaration of pair.declarations) {
       const own = all.filter((f) => f.rule.startsWith('stale/') && contains(declaration, f));
       const units = declaration.units.map(({ unit, truth, positive }): JudgedUnit => {

@@ -2,18 +2,18 @@ import stringWidth from 'string-width';
 import type { AttributionMethod } from '../../../protocol-ext/index.ts';
 import { explainDebt } from '../../debt/attributions.ts';
 import { UserError } from '../../errors.ts';
-import { asAttributions, type Explanation } from '../../explanation.ts';
+import { asAttributions, heatOf, type Explanation } from '../../explanation.ts';
 import { findComments } from '../../java/lexer.ts';
 import { explainStale } from '../../stale/text/attributions.ts';
 import { headline, scoreLines } from '../../summary.ts';
 import { lineSpan, linesOf, type Lines } from '../../text/positions.ts';
 import { startingIn, touches } from '../../text/span.ts';
-import { changesUnder } from '../../workspace/changes.ts';
+import { changeSets } from '../../workspace/changes.ts';
 import { targetOf } from '../../workspace/discovery.ts';
 import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
-import { colours, printable, printJson } from '../terminal.ts';
-import { gutter, shown } from '../text-report.ts';
+import { asJson, colours, printable } from '../terminal.ts';
+import { gutter, shown } from '../formats/text.ts';
 
 export interface ExplainOptions {
   readonly method: AttributionMethod;
@@ -40,11 +40,12 @@ export async function explain(
   const comment = findComments(source.text).find((each) => exists && touches(each, from));
   if (!comment) throw new UserError(`there is no comment at ${place}`);
 
-  const [change] = await changesUnder([target], base, files).catch((error: unknown) => {
+  const [set] = await changeSets([target], { base }, files).catch((error: unknown) => {
     // Debt is explained outside git too.
     if (base === undefined && error instanceof UserError) return [];
     throw error;
   });
+  const change = set?.changes.find((each) => each.source.path === source.path);
   const engine = await loadEngine();
   const revision =
     change?.before === undefined
@@ -60,28 +61,29 @@ export async function explain(
   if (!explanation) throw new UserError(`the comment at ${place} has no prose to explain`);
 
   const attributions = asAttributions(lines, explanation);
-  if (format === 'json') return printJson(attributions);
+  if (format === 'json') return void process.stdout.write(asJson(attributions));
   const words = scoreLines(attributions).map((row) => `   ${printable(row)}`);
   const map = heatMap(lines, source.text, explanation);
   console.log([...map, '', headline(attributions), ...words].join('\n'));
 }
 
-/** From the share of the strongest score that each takes. The marks say it without colour. */
-const HEAT = [
-  { least: 0.7, mark: '█', paint: (word: string) => colours.bgRed(colours.whiteBright(word)) },
-  { least: 0.35, mark: '▓', paint: (word: string) => colours.bgYellow(colours.black(word)) },
-  { least: 0.1, mark: '░', paint: colours.yellow },
-];
+/** The marks say it without colour. */
+const HEAT = {
+  hot: { mark: '█', paint: (word: string) => colours.bgRed(colours.whiteBright(word)) },
+  warm: { mark: '▓', paint: (word: string) => colours.bgYellow(colours.black(word)) },
+  mild: { mark: '░', paint: colours.yellow },
+};
 
 function heatMap(lines: Lines, text: string, { start, end, words }: Explanation): string[] {
-  const most = words.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
+  const heatAt = heatOf(words);
   const rows = [];
   for (let line = lines.positionAt(start).line; line <= lines.positionAt(end).line; line++) {
     const span = lineSpan(lines, line);
     let [painted, marks, position] = ['', '', span.start];
     for (const token of startingIn(words, span)) {
-      const heat = HEAT.find(({ least }) => token.score >= least * most);
-      if (!heat) continue;
+      const name = heatAt(token);
+      if (!name) continue;
+      const heat = HEAT[name];
       const gap = shown(text.slice(position, token.start));
       const word = shown(text.slice(token.start, (position = token.end)));
       painted += gap + heat.paint(word);

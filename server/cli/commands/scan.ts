@@ -1,21 +1,26 @@
-import type { Change } from '../../workspace/changes.ts';
-import { javaFiles, targetOf } from '../../workspace/discovery.ts';
 import { Files } from '../files.ts';
-import { gatingRules, report, type ReportOptions } from '../report.ts';
-import { survey } from '../survey.ts';
+import { reporter, type ReportOptions } from '../report.ts';
+import { pathsUnder, wholeFiles } from '../selection.ts';
+import { survey, type Survey } from '../survey.ts';
 
-export async function scan(paths: readonly string[], options: ReportOptions): Promise<number> {
-  const gating = gatingRules(options);
+export interface ScanOptions {
+  readonly history?: boolean;
+}
+
+export async function treeSurvey(
+  paths: readonly string[],
+  { history }: ScanOptions,
+  files: Files,
+): Promise<Survey> {
+  if (history) return (await import('../history-survey.ts')).historySurvey(paths, files);
+  return survey(wholeFiles(await pathsUnder(paths), files), files);
+}
+
+export async function scan(
+  paths: readonly string[],
+  options: ReportOptions & ScanOptions,
+): Promise<number> {
+  const report = reporter(options, options.history ? ' --history' : ' --all');
   const files = new Files();
-  const found = new Set<string>();
-  for (const target of paths.map(targetOf)) {
-    for (const path of await javaFiles(target)) found.add(path);
-  }
-  function* sources(): Generator<Change> {
-    for (const path of found) {
-      const source = files.read(path);
-      if (source) yield { source };
-    }
-  }
-  return report(await survey(sources(), files), files, options.format, gating);
+  return report(await treeSurvey(paths, options, files), files);
 }

@@ -34,7 +34,7 @@ export async function attributions(
   const check = watch(document, token);
   const [engine] = await Promise.all([engineOf(state), document.judged]);
   check();
-  const revision = revisionOf(engine.parser, document);
+  const revision = revisionOf(state, engine.parser, document);
   const explanation =
     (revision && (await explainStale(engine, revision, cursor))) ??
     (await explainDebt(comment, state.models, output.method, check));

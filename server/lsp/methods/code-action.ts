@@ -7,9 +7,10 @@ import {
   type CodeActionParams,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import type { Finding, Fix } from '../../finding.ts';
+import { commentOf, isDebt, type Finding, type Fix } from '../../finding.ts';
 import { findStale, suggestionsAt } from '../../stale/analyse.ts';
-import { commentOf, fixAll, type Choice } from '../../stale/fix-all.ts';
+import { fixAll, type Choice } from '../../stale/fix-all.ts';
+import { groupBy } from '../../text/collections.ts';
 import { editsBetween, type TextEdit } from '../../text/edit.ts';
 import { rangeEdit, spanAt } from '../../text/positions.ts';
 import { touches } from '../../text/span.ts';
@@ -17,6 +18,7 @@ import { diagnosticOf } from '../diagnostics.ts';
 import { revisionOf, type OpenDocument } from '../document.ts';
 import { watch } from '../requests.ts';
 import { engineOf, type State } from '../state.ts';
+import { acceptCommand } from './execute-command.ts';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.candor`;
 
@@ -38,7 +40,7 @@ export async function codeAction(
   const check = watch(document, token);
   const [engine] = await Promise.all([engineOf(state), document.judged]);
   check();
-  const revision = revisionOf(engine.parser, document);
+  const revision = revisionOf(state, engine.parser, document);
   if (!revision) return [];
   const asked = (kind: string): boolean =>
     context.only?.some((only) => only === '' || `${kind}.`.startsWith(`${only}.`)) ?? true;
@@ -51,7 +53,7 @@ export async function codeAction(
     return { title, safe: false, edits: editsBetween(revision.file.text, text) };
   };
 
-  const findings = await findStale(engine, revision, isOffered);
+  const findings = await findStale(engine, revision, { fixesFor: isOffered });
   const here = findings
     .filter(isOffered)
     .sort((a, b) => Number(isUnderCursor(b)) - Number(isUnderCursor(a)));
@@ -86,13 +88,31 @@ export async function codeAction(
   }
 
   check();
-  return offers.map(({ fix, kind, findings }) => ({
+  const diagnostics = (some?: readonly Finding[]) =>
+    some?.map((finding) => diagnosticOf(state, document, finding));
+  const edits = offers.map(({ fix, kind, findings }) => ({
     title: fix.title,
     kind,
-    diagnostics: findings?.map((finding) => diagnosticOf(state, document, finding)),
+    diagnostics: diagnostics(findings),
     isPreferred: fix.safe,
     edit: workspaceEdit(state, document, fix.edits),
   }));
+  const refusals = deniable([...here, ...document.debt.filter(isOffered)]).flatMap((some) => {
+    const title = some.some(({ rule }) => isDebt(rule))
+      ? 'This is not debt'
+      : 'This comment is still right';
+    const command = acceptCommand(title, document, revision.file, some);
+    return command ? { title, kind: QuickFix, diagnostics: diagnostics(some), command } : [];
+  });
+  return [...edits, ...refusals];
+}
+
+/** The first comment's stale findings that no safe fix settles, and the first debt. */
+function deniable(findings: readonly Finding[]): Finding[][] {
+  const stale = findings.filter(({ rule, fixes }) => !isDebt(rule) && !fixes[0]?.safe);
+  return [stale, findings.filter(({ rule }) => isDebt(rule))].flatMap((some) =>
+    [...groupBy(some, commentOf).values()].slice(0, 1),
+  );
 }
 
 function workspaceEdit(

@@ -1,6 +1,6 @@
 import type { DidChangeConfigurationParams } from 'vscode-languageserver/node';
 import { checkOverrides, type Overrides } from '../../settings.ts';
-import { judge } from '../analysis.ts';
+import { judgeAll } from '../analysis.ts';
 import type { State } from '../state.ts';
 
 /** The `candor` section of what an editor sent. Nothing, if it has none or a wrong one. */
@@ -26,5 +26,5 @@ export function didChangeConfiguration(state: State, params: DidChangeConfigurat
     (given) => editorOverrides(state, given) ?? editorOverrides(state, params.settings) ?? earlier,
     () => earlier,
   );
-  for (const document of state.documents.values()) judge(state, document);
+  judgeAll(state);
 }

@@ -4,6 +4,7 @@ import type { DidOpenTextDocumentParams } from 'vscode-languageserver/node';
 import { whereIs } from '../../workspace/changes.ts';
 import { isJava } from '../../workspace/discovery.ts';
 import { watchHead } from '../../workspace/head.ts';
+import { NO_REACH } from '../../workspace/linking.ts';
 import { NO_SNAPSHOTS } from '../../workspace/snapshots.ts';
 import { judge } from '../analysis.ts';
 import type { OpenDocument } from '../document.ts';
@@ -21,10 +22,12 @@ export function didOpen(state: State, { textDocument }: DidOpenTextDocumentParam
     path,
     head: path === undefined ? undefined : watchHead(whereIs(path).folder),
     snapshots: NO_SNAPSHOTS,
+    reach: NO_REACH,
     stale: [],
     debt: [],
     readings: new Map(),
     judged: Promise.resolve(),
+    linked: Promise.resolve(),
   };
   state.documents.set(uri, document);
   judge(state, document, text);

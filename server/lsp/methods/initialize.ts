@@ -15,6 +15,7 @@ import { resolveClient } from '../client.ts';
 import type { State } from '../state.ts';
 import { FIX_ALL } from './code-action.ts';
 import { editorOverrides } from './did-change-configuration.ts';
+import { ACCEPT } from './execute-command.ts';
 
 export function initialize(state: State, params: InitializeParams): InitializeResult {
   state.client = resolveClient(params.capabilities);
@@ -36,6 +37,7 @@ export function initialize(state: State, params: InitializeParams): InitializeRe
       codeActionProvider: state.client.takesActions && {
         codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL],
       },
+      executeCommandProvider: { commands: [ACCEPT] },
       hoverProvider: true,
       experimental,
     },

@@ -7,6 +7,7 @@ import { isCallable, isType, type Declaration } from '../../java/model.ts';
 import { groupBy, memo } from '../../text/collections.ts';
 import { capitalised, isCompound } from '../../text/words.ts';
 import { wasMentioned, type Baseline, type Subject } from '../baselines.ts';
+import type { Outdated } from '../link-edits.ts';
 import {
   isData,
   namesSomethingElse,
@@ -15,7 +16,6 @@ import {
   renaming,
   type Occurrence,
 } from '../mentions.ts';
-import type { Outdated } from './reference-links.ts';
 
 interface RenamedMember {
   readonly from: string;

@@ -4,8 +4,9 @@ import { editedSpan } from '../../doc/token-edit.ts';
 import { groupBy } from '../../text/collections.ts';
 import { touches } from '../../text/span.ts';
 import type { Subject } from '../baselines.ts';
+import type { Outdated } from '../link-edits.ts';
 import { renamedMessage, renameTitle, report, wordFix } from '../report.ts';
-import { brokenLinks, outdatedLinks, type Outdated } from './reference-links.ts';
+import { brokenLinks, outdatedLinks } from './reference-links.ts';
 import { outdatedNames } from './reference-names.ts';
 
 export function staleReferences(subject: Subject): Finding[] {
@@ -16,23 +17,28 @@ export function staleReferences(subject: Subject): Finding[] {
       if (!found.some(({ span }) => touches(span, next.span))) found.push(next);
     }
   }
-  const renames = groupBy(found, ({ from, to }) => `${from} ${to}`);
   return [
-    ...[...renames.values()].flatMap((group) => {
-      const edits = group.flatMap((each) => each.edits);
-      const [first] = edits;
-      const { from, to } = group[0] ?? {};
-      if (!first || from === undefined || to === undefined) return [];
-      const safe = group.every((each) => each.safe);
-      return report(subject, {
-        rule: 'stale/reference',
-        about: from,
-        at: from.includes('(') ? (group[0]?.span ?? first.unit) : editedSpan(first.unit, first),
-        scope: first.unit,
-        message: renamedMessage(from, to, group.length),
-        fixes: [wordFix(subject, renameTitle(from, to), safe, edits)],
-      });
-    }),
+    ...renameFindings(subject, found),
     ...brokenLinks(subject).filter((link) => !found.some(({ span }) => touches(span, link))),
   ];
+}
+
+/** One finding for all of a comment's mentions of one thing. */
+export function renameFindings(subject: Subject, found: readonly Outdated[]): Finding[] {
+  return [...groupBy(found, ({ from, to }) => `${from} ${to}`).values()].flatMap((group) => {
+    const edits = group.flatMap((each) => each.edits);
+    const [first] = edits;
+    const { from, to, span } = group[0] ?? {};
+    if (!first || !span || from === undefined || to === undefined) return [];
+    const safe = group.every((each) => each.safe);
+    const edited = editedSpan(first.unit, first);
+    return report(subject, {
+      rule: 'stale/reference',
+      about: from,
+      at: from.includes('(') ? span : edited,
+      scope: first.unit,
+      message: renamedMessage(from, to, group.length),
+      fixes: [wordFix(subject, renameTitle(from, to), safe, edits)],
+    });
+  });
 }

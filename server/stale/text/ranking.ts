@@ -1,6 +1,6 @@
 /** Which of a unit's candidates are offered, and in what order. */
 import { prose } from '../../doc/model.ts';
-import { deleteTag } from '../../doc/tag-edits.ts';
+import { deleteUnit } from '../../doc/tag-edits.ts';
 import type { Fix } from '../../finding.ts';
 import { usesName } from '../../java/code.ts';
 import { simpleName } from '../../java/types.ts';
@@ -59,7 +59,7 @@ function fixOf({ subject, unit }: Reading, { edits, result }: Candidate): Fix | 
   if (result.length > 0) return suggestion(subject, unit, edits);
   if (unit.kind === 'throws') return deletion(subject, unit);
   const opening = prose(subject.doc, unit).replace(/^(.{30}\S*) .+/, '$1…');
-  return { title: `Delete "${opening}"`, safe: false, edits: [deleteTag(subject.doc, unit)] };
+  return { title: `Delete "${opening}"`, safe: false, edits: [deleteUnit(subject.doc, unit)] };
 }
 
 const GARBLE = [

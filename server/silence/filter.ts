@@ -1,0 +1,35 @@
+/** Leaves out the findings that a user has said no to, and all those of a generated file. */
+import type { Finding } from '../finding.ts';
+import type { Comment } from '../java/lexer.ts';
+import type { JavaFile } from '../java/model.ts';
+import { contains } from '../text/span.ts';
+import { digestOf } from './digest.ts';
+import { isGenerated } from './generated.ts';
+import { ignoredComments, suppressedDeclarations, SUPPRESSION } from './markers.ts';
+
+/** The digests of a file's accepted findings. */
+export type Accepted = ReadonlySet<string>;
+
+export interface Silencing {
+  readonly text: string;
+  readonly comments: readonly Comment[];
+  /** Called only where it is needed, since debt is found without a parse. */
+  readonly parsed: () => JavaFile;
+  readonly accepted?: Accepted;
+}
+
+export function unsilenced(
+  findings: readonly Finding[],
+  { text, comments, parsed, accepted }: Silencing,
+): Finding[] {
+  if (findings.length === 0 || isGenerated(text, comments)) return [];
+  const silent = [
+    ...ignoredComments(text, comments),
+    ...(text.includes(SUPPRESSION) ? suppressedDeclarations(parsed()) : []),
+  ];
+  return findings.filter(
+    (finding) =>
+      !silent.some((span) => contains(span, finding)) &&
+      !(accepted?.size && accepted.has(digestOf(finding, text, parsed))),
+  );
+}
