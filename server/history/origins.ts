@@ -26,9 +26,9 @@ export interface Past {
 /** A thousand versions of a 10,000-line file are half of this. */
 const MAX_CHARACTERS = 2 ** 30;
 
-/** Equal for a comment whose wrapping, markup, punctuation or case is all that changed. */
+/** Equal for a comment whose wrapping, markup or punctuation is all that changed. */
 function wordsOf({ text }: Comment): string {
-  return text.replace(/<\/?\w+>|\{@\w+|[^\p{L}\p{N}]/gu, '').toLowerCase();
+  return text.replace(/<\/?\w+>|\{@\w+|[^\p{L}\p{N}]/gu, '');
 }
 
 export async function pastOf(

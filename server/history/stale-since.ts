@@ -21,7 +21,7 @@ export async function staleSince(
   const fileAt = parsedVersions(engine.parser, past);
   const findings: Finding[] = [];
   for (const { comment, origin } of exposedComments(present.file, past)) {
-    const revision = { ...present, history: [fileAt(origin)] };
+    const revision = { ...present, history: [fileAt(origin)], aged: true };
     for (const finding of await findStale(engine, revision, { place: comment })) {
       const oldest = await oldestWhere(origin, (at) =>
         stoodIn(fileAt(at), engine, revision, comment, finding),

@@ -23,7 +23,15 @@ import { suspectsOf, type Suspect } from './text/suspects.ts';
 export interface Revision extends Surroundings {
   readonly settings: Settings;
   readonly accepted?: Accepted;
+  /**
+   * The change is long past. Prose that its authors have let stand is mostly still true, so it is
+   * reported only where the stale words can be told, and at a higher threshold.
+   */
+  readonly aged?: boolean;
 }
+
+/** Chosen by reading the findings in two `valid` repositories. */
+const AGED_RAISE = 0.15;
 
 /** What can be said with no model: the exact findings, and the units for the detector to judge. */
 export function examine(
@@ -71,8 +79,10 @@ export async function analyse(
   place?: Span,
 ): Promise<{ exact: Finding[]; flagged: Flagged[] }> {
   const { exact, suspects } = examine(engine.parser, revision, place);
-  const threshold = revision.settings.thresholds['stale/text'];
-  const flagged = await staleText(engine, suspects, threshold);
+  const { settings, aged } = revision;
+  const threshold = settings.thresholds['stale/text'] + (aged ? AGED_RAISE : 0);
+  const judged = suspects.filter(({ reason }) => !aged || reason.at);
+  const flagged = await staleText(engine, judged, threshold);
   const kept = new Set(
     reported(
       revision,

@@ -39,6 +39,16 @@ test('a comment that was rewritten after the change is not judged against older 
   expect(since(project)).toEqual([]);
 });
 
+test('old prose with no word to underline is let stand', () => {
+  const finder = (signature) =>
+    `class A {\n  /** @return how many are open */\n  ${signature};\n}\n`;
+  const settings = '{ "thresholds": { "stale/text": 0 } }';
+  const project = repository({ 'A.java': finder('int opened()'), '.candor.json': settings });
+  project.commit({ 'A.java': finder('Set<Door> doors()') });
+  expect(project.findings(['check', '--base', 'HEAD~'])[0].confidence).toBeGreaterThan(0.15);
+  expect(since(project)).toEqual([]);
+});
+
 test('a link is followed to what its member became', () => {
   const linking = (name) => `class A {
   /** Like {@link #sizeOf()}. */

@@ -55,3 +55,23 @@ test('a new type is not written behind the package of the old one', async () => 
   expect(await linkIn('import a.b.Sprite;')).toContain('a.b.Sprite');
   expect(await linkIn('import c.d.Sprite;')).not.toContain('a.b.Sprite');
 });
+
+test('what a fact refutes is reported, however seldom authors mend it', async () => {
+  const wait =
+    '/** @param t the timeout in milliseconds */\nvoid await(long t) { x(t, MILLISECONDS); }';
+  await check(inClass(wait), {
+    change: { MILLISECONDS: 'SECONDS' },
+    findings: ['stale/text milliseconds'],
+    suggested: { milliseconds: 'seconds' },
+  });
+});
+
+test("a null result is not refuted by a parameter's annotation", async () => {
+  const get = (doc) => inClass(`/** ${doc} */\nY get(T key) { return items.get(key); }`);
+  const change = { '(T key': '(@NonNull T key' };
+  await check(get('Returns the item for the key, or null if there is none.'), { change });
+  const history = [parser.file(get('Returns the first item if key is null.'))];
+  const file = parser.file(edited(history[0].text, change));
+  const [{ message }] = await findStale(engine, { history, file, settings: DEFAULTS });
+  expect(message).toContain('`key` may no longer be null');
+});

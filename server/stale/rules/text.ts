@@ -5,13 +5,19 @@ import { spanOf, type Span } from '../../text/span.ts';
 import { orNothing, type Engine } from '../engine.ts';
 import { report } from '../report.ts';
 import type { Reading } from '../text/reading.ts';
-import { messageOf, type Reason } from '../text/reasons.ts';
+import { messageOf, reasonsOf, type Reason } from '../text/reasons.ts';
 import type { Suspect } from '../text/suspects.ts';
 
 export interface Flagged extends Suspect {
   /** Without fixes, which cost more than the finding and are seldom all wanted. */
   readonly finding: Finding;
 }
+
+/**
+ * About the share of refuted text that its authors mended, on validation. The detector learns that
+ * they forget some kinds more often, and would hide just what a user most needs to be told.
+ */
+const REFUTED = 0.45;
 
 export async function staleText(
   engine: Engine,
@@ -22,9 +28,12 @@ export async function staleText(
   const rows = suspects.map(({ features }) => features);
   const probabilities = await orNothing(engine, engine.models.staleProbabilities(rows));
   return suspects.flatMap((suspect, index) => {
-    const confidence = probabilities[index];
-    if (confidence === undefined || confidence < threshold) return [];
     const { reading, reason } = suspect;
+    const probability = probabilities[index];
+    if (probability === undefined) return [];
+    const isRefuted = reasonsOf(reading).some(({ refutes }) => refutes);
+    const confidence = Math.max(probability, isRefuted ? REFUTED : 0);
+    if (confidence < threshold) return [];
     const { subject, unit, words } = reading;
     const finding = report(subject, {
       rule: 'stale/text',

@@ -21,7 +21,9 @@ export function factReasons(reading: Reading): FactReason[] {
   return reading.facts.flatMap((fact) => {
     const clash = clashOf(reading, fact);
     const cause = (token: EditedToken): boolean => isCause(fact, token);
-    return clash ? [{ kind: fact.kind, weight: WEIGHT, rewrites: [], cause, ...clash }] : [];
+    if (!clash) return [];
+    const { weight = WEIGHT } = clash;
+    return { kind: fact.kind, rewrites: [], cause, ...clash, weight, refutes: weight === WEIGHT };
   });
 }
 
@@ -76,9 +78,9 @@ function clashOf(reading: Reading, fact: Fact): Clash | undefined {
       const nullable = kind === 'nullable';
       const what = parameter ? quoted(parameter) : `The result of ${method}`;
       const change = `${what} ${nullable ? 'may now be null' : 'may no longer be null'}`;
-      const named = parameter !== undefined && unit.tokens.some(({ text }) => text === parameter);
-      const concerned = isProse || unit.kind === 'throws' ? named : onTopic;
-      if (!concerned || !nullWord) return undefined;
+      if (!nullWord) return undefined;
+      const named = parameter !== undefined && isSaidOf(unit, nullWord, parameter);
+      if (!(isProse || unit.kind === 'throws' ? named : onTopic)) return undefined;
       const forbids = unit.kind === 'throws' || forbidsNull(unit, nullWord);
       if (forbids !== nullable) return undefined;
       return { change, at: nullWord, rewrites: withoutNull(unit, nullWord) };
@@ -119,6 +121,16 @@ function clashOf(reading: Reading, fact: Fact): Clash | undefined {
     case 'guardCome':
       return undefined;
   }
+}
+
+/** "If key or value is null" and "a null key" speak of `key`. "The item for key, or null" does not. */
+function isSaidOf({ tokens }: Unit, word: Token, name: string): boolean {
+  const at = tokens.indexOf(word);
+  const lead = tokens.slice(Math.max(0, at - 8), at).map(({ text }) => text);
+  const between = lead.includes(name) ? lead.slice(lead.lastIndexOf(name)) : [];
+  return (
+    between.some((text) => /^(?:is|are|be|was|=)$/.test(text)) || tokens[at + 1]?.text === name
+  );
 }
 
 function forbidsNull({ tokens }: Unit, word: Token): boolean {

@@ -23,6 +23,8 @@ export interface Reason {
   readonly change: string;
   /** The words that it contradicts, where they can be told. */
   readonly at?: Span;
+  /** It is a fact about behaviour, and those words say the opposite. */
+  readonly refutes?: boolean;
   /** Picks out the tokens of the change. */
   readonly cause: (token: EditedToken) => boolean;
 }
@@ -58,7 +60,7 @@ function echoes({ unit, evidence }: Reading): Reason[] {
     kind: 'echo',
     weight: strength,
     change: `${quoted(from)} is now ${quoted(to)}`,
-    at: editedSpan(unit, edit),
+    at: edit.from < edit.to ? editedSpan(unit, edit) : undefined,
     cause: ({ text }) => text === from || text === to,
   }));
 }
@@ -82,7 +84,9 @@ function lostWords({ words, code, pair }: Reading): Reason[] {
     if (!source) return [];
     const declared = source.start < pair.before.bodyStart;
     const weight = (exact && isName ? 0.3 : 0.05) + (declared ? 0.25 : 0);
-    return [{ kind: 'lost', weight, change: departure(source, pair), at: token, cause }];
+    // A name that the code still has is not wrong, though a part of it has left the signature.
+    const at = isName && !exact && current.has(`=${token.text}`) ? undefined : token;
+    return [{ kind: 'lost', weight, change: departure(source, pair), at, cause }];
   });
 }
 
@@ -95,7 +99,8 @@ function departure({ text, region, parameter }: EditedToken, pair: Reading['pair
   const now = after.parameters.find((each) => each.name === name);
   if (parameter === undefined) return `${quoted(after.name)} no longer uses ${quoted(text)}`;
   if (!now) return `${quoted(parameter)} is no longer a parameter`;
-  return `${quoted(parameter)} is now ${quoted(`${now.type} ${now.name}`)}`;
+  const type = before.parameters.find((each) => each.name === parameter)?.type;
+  return `${quoted(`${type} ${parameter}`)} is now ${quoted(`${now.type} ${now.name}`)}`;
 }
 
 function newResult({ before, after }: Reading['pair']): string {
