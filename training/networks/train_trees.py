@@ -20,12 +20,9 @@ from model_files import write_data
 
 # A feature that fewer repositories have tells them apart, and teaches nothing about others.
 LEAST_REPOSITORIES = 8
-KEPT_FEATURES = 800
 REFERENCE_ROWS = 5
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.06,
-    "num_leaves": 63,
     "min_data_in_leaf": 60,
     "feature_fraction": 0.3,
     "lambda_l2": 20,
@@ -35,6 +32,17 @@ SETTINGS = {
     "force_col_wise": True,
     "verbosity": -1,
 }
+
+
+@dataclass(frozen=True)
+class Size:
+    features: int
+    leaves: int
+    learning_rate: float
+
+
+# Each did better on its own validation set than the other's size.
+SIZES = {"detector": Size(800, 63, 0.06), "ranker": Size(400, 31, 0.04)}
 
 
 @dataclass(frozen=True)
@@ -63,13 +71,13 @@ def read_examples(folder: Path) -> Examples:
     )
 
 
-def fit(training: Examples, validation: Examples, names: list[str]) -> lgb.Booster:
+def fit(training: Examples, validation: Examples, names: list[str], size: Size) -> lgb.Booster:
     """The columns are the sorted names. Stops where the validation loss does."""
     matrix = DictVectorizer(dtype=np.float32).fit([dict.fromkeys(names, 1)]).transform
     fitted = lgb.Dataset(matrix(training.features), training.labels, weight=training.weights)
     held = matrix(validation.features)
     trees = lgb.train(
-        SETTINGS,
+        {**SETTINGS, "num_leaves": size.leaves, "learning_rate": size.learning_rate},
         fitted,
         num_boost_round=1500,
         valid_sets=[fitted.create_valid(held, validation.labels, weight=validation.weights)],
@@ -97,15 +105,17 @@ def export(trees: lgb.Booster, names: list[str], out: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=SIZES)
     parser.add_argument("examples", type=Path)
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
 
+    size = SIZES[options.model]
     training, validation = (read_examples(options.examples / s) for s in ("train", "valid"))
     names = sorted(name for name, count in training.spread.items() if count >= LEAST_REPOSITORIES)
-    gains = fit(training, validation, names).feature_importance("gain")
-    names = sorted(names[at] for at in np.argsort(-gains)[:KEPT_FEATURES])
-    export(fit(training, validation, names), names, options.out)
+    gains = fit(training, validation, names, size).feature_importance("gain")
+    names = sorted(names[at] for at in np.argsort(-gains)[: size.features])
+    export(fit(training, validation, names, size), names, options.out)
 
 
 if __name__ == "__main__":
