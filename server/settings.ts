@@ -50,7 +50,7 @@ export interface Settings {
 /** The thresholds were chosen on validation data; `docs/quality.md` has the method. */
 export const DEFAULTS: Settings = {
   rules: RULES,
-  thresholds: { 'stale/text': 0.4, 'debt/unmarked': 0.6 },
+  thresholds: { 'stale/text': 0.45, 'debt/unmarked': 0.6 },
   include: [],
   exclude: [],
   markers: [],

@@ -31,7 +31,7 @@ export interface Revision extends Surroundings {
 }
 
 /** Chosen by reading the findings in two `valid` repositories. */
-const AGED_RAISE = 0.15;
+const AGED_RAISE = 0.1;
 
 /** What can be said with no model: the exact findings, and the units for the detector to judge. */
 export function examine(

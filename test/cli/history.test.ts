@@ -45,7 +45,7 @@ test('old prose with no word to underline is let stand', () => {
   const settings = '{ "thresholds": { "stale/text": 0 } }';
   const project = repository({ 'A.java': finder('int opened()'), '.candor.json': settings });
   project.commit({ 'A.java': finder('Set<Door> doors()') });
-  expect(project.findings(['check', '--base', 'HEAD~'])[0].confidence).toBeGreaterThan(0.15);
+  expect(project.findings(['check', '--base', 'HEAD~'])[0].confidence).toBeGreaterThan(0.1);
   expect(since(project)).toEqual([]);
 });
 
