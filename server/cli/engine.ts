@@ -8,6 +8,11 @@ import { complain } from './terminal.ts';
 export const models = threadedModels();
 export const parserOnce = once(loadParser);
 
+/** Has the models' thread load while this one parses. A failure is told when a model is needed. */
+export function warmUp(): void {
+  void Promise.allSettled([models.staleProbabilities([{}]), models.debtProbabilities([])]);
+}
+
 export async function loadEngine(onFailure: () => void = () => undefined): Promise<Engine> {
   const warn = (problem: unknown): void => {
     onFailure();

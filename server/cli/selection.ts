@@ -6,7 +6,7 @@ import type { Revision } from '../stale/analyse.ts';
 import { changeSets, type Change, type ChangeSet, type Comparison } from '../workspace/changes.ts';
 import { isUnder, javaFiles, targetOf } from '../workspace/discovery.ts';
 import { reachOf } from '../workspace/linking.ts';
-import { parserOnce } from './engine.ts';
+import { parserOnce, warmUp } from './engine.ts';
 import type { Files } from './files.ts';
 import { complain } from './terminal.ts';
 
@@ -54,6 +54,7 @@ export async function changedFiles(
     changeSets(paths.map(targetOf), comparison, files),
     parserOnce(),
   ]);
+  if (sets.some(({ changes }) => changes.length > 0)) warmUp();
   const selected: Selected[] = [];
   for (const set of sets) selected.push(...(await withLinking(parser, set, files)));
   const deletes = sets.some(({ deleted }) => deleted.size > 0);
