@@ -74,12 +74,13 @@ async function withLinking(
     return { source, before, file, history };
   };
   const parsed = changes.map(parse);
+  const nothing = parser.file('');
   const pairings = new Map<string, Pairing>();
   for (const { source, file, history } of parsed) {
-    pairings.set(source.path, pairingOf(history[0] ?? parser.file(''), file));
+    pairings.set(source.path, pairingOf(history[0] ?? nothing, file));
   }
   for (const [path, text] of deleted) {
-    pairings.set(path, pairingOf(parser.file(text), parser.file('')));
+    pairings.set(path, pairingOf(parser.file(text), nothing));
   }
 
   const { linking, namesakes } = await reachOf(parser, tree, pairings, files);

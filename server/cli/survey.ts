@@ -94,6 +94,7 @@ function findingsIn(
   const mayBeStale = before !== undefined || comments.some(mayBeProvablyWrong);
   const silencing = { ...job, accepted, parsed: () => revision().file };
   return Promise.all([mayBeStale ? findStale(engine, revision()) : [], debts]).then(
-    ([stale, debt]) => [...stale, ...unsilenced(debt.get(job) ?? [], silencing)].sort(byStart),
+    ([stale, debt]) =>
+      [...stale, ...(debt.get(job) ?? []).filter(unsilenced(silencing))].sort(byStart),
   );
 }

@@ -88,7 +88,7 @@ async function findDebtNow(state: State, document: OpenDocument): Promise<void> 
       state.parser,
     ]);
     const silencing = { text, comments, accepted, parsed: () => parsed(parser, document, text) };
-    return { readings, debt: unsilenced(debt, silencing) };
+    return { readings, debt: debt.filter(unsilenced(silencing)) };
   };
   const { readings, debt } = await analyse(state.models).catch((error: unknown) => {
     state.warn(error);

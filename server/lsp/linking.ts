@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { address, departures } from '../change/departures.ts';
 import { DEFAULTS } from '../settings.ts';
-import { reported } from '../stale/analyse.ts';
+import { reportedIn } from '../stale/analyse.ts';
 import { remoteReferences } from '../stale/rules/reference-remote.ts';
 import { committedText } from '../workspace/changes.ts';
 import { ask } from '../workspace/git.ts';
@@ -58,8 +58,8 @@ export async function judgeClosed(state: State, path: string): Promise<void> {
     settings: settings ?? DEFAULTS,
     accepted,
   };
-  const diagnostics = reported(revision, remoteReferences(revision)).map((finding) =>
-    diagnosticOf(state, { text, settings }, finding),
-  );
+  const diagnostics = remoteReferences(revision)
+    .filter(reportedIn(revision))
+    .map((finding) => diagnosticOf(state, { text, settings }, finding));
   await state.connection.sendDiagnostics({ uri, diagnostics });
 }

@@ -23,6 +23,12 @@ export interface State {
   readonly warn: (problem: unknown) => void;
 }
 
+/** Not `window.showWarningMessage`, a request that some editors answer with a prompt. */
+export function showMessage(connection: Connection, type: MessageType, text: string): void {
+  const message = `Candor: ${text}`;
+  void connection.sendNotification(ShowMessageNotification.type, { type, message });
+}
+
 export function newState(connection: Connection): State {
   const said = new Set<string>();
   return {
@@ -35,12 +41,10 @@ export function newState(connection: Connection): State {
     overrides: Promise.resolve({}),
     shutDown: false,
     warn(problem) {
-      const message = `Candor: ${messageOf(problem)}`;
+      const message = messageOf(problem);
       if (said.has(message)) return;
       said.add(message);
-      // Not `window.showWarningMessage`, a request that some editors answer with a prompt.
-      const params = { type: MessageType.Warning, message } as const;
-      void connection.sendNotification(ShowMessageNotification.type, params);
+      showMessage(connection, MessageType.Warning, message);
     },
   };
 }

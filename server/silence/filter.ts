@@ -2,6 +2,7 @@
 import type { Finding } from '../finding.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { JavaFile } from '../java/model.ts';
+import { once } from '../text/collections.ts';
 import { contains } from '../text/span.ts';
 import { digestOf } from './digest.ts';
 import { isGenerated } from './generated.ts';
@@ -18,18 +19,20 @@ export interface Silencing {
   readonly accepted?: Accepted;
 }
 
-export function unsilenced(
-  findings: readonly Finding[],
-  { text, comments, parsed, accepted }: Silencing,
-): Finding[] {
-  if (findings.length === 0 || isGenerated(text, comments)) return [];
-  const silent = [
+/** The file is looked at only when there is a finding to test. */
+export function unsilenced({
+  text,
+  comments,
+  parsed,
+  accepted,
+}: Silencing): (finding: Finding) => boolean {
+  const generated = once(() => isGenerated(text, comments));
+  const silent = once(() => [
     ...ignoredComments(text, comments),
     ...(text.includes(SUPPRESSION) ? suppressedDeclarations(parsed()) : []),
-  ];
-  return findings.filter(
-    (finding) =>
-      !silent.some((span) => contains(span, finding)) &&
-      !(accepted?.size && accepted.has(digestOf(finding, text, parsed))),
-  );
+  ]);
+  return (finding) =>
+    !generated() &&
+    !silent().some((span) => contains(span, finding)) &&
+    !(accepted?.size && accepted.has(digestOf(finding, text, parsed)));
 }

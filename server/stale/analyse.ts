@@ -3,6 +3,7 @@ import { isDoc, type Comment } from '../java/lexer.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
 import { unsilenced, type Accepted } from '../silence/filter.ts';
+import { memo } from '../text/collections.ts';
 import { byStart, touches, type Span } from '../text/span.ts';
 import { affectedSince, subjectsOf, type Subject } from './baselines.ts';
 import type { Engine } from './engine.ts';
@@ -49,22 +50,18 @@ export function examine(
     return { exact, suspects: wanted ? suspectsOf(parser, subject, exact) : [] };
   });
   return {
-    exact: reported(revision, [
-      ...judged.flatMap(({ exact }) => exact),
-      ...remoteReferences(revision, isHere),
-    ]),
+    exact: [...judged.flatMap(({ exact }) => exact), ...remoteReferences(revision, isHere)].filter(
+      reportedIn(revision),
+    ),
     suspects: judged.flatMap(({ suspects }) => suspects),
   };
 }
 
-/** Those whose rule is on, and that the user has not said no to. */
-export function reported(
-  { file, settings, accepted }: Revision,
-  findings: readonly Finding[],
-): Finding[] {
-  const wanted = findings.filter(({ rule }) => settings.rules[rule] !== 'off');
-  return unsilenced(wanted, { ...file, accepted, parsed: () => file });
-}
+/** Whether a finding's rule is on, and the user has not said no to it. */
+export const reportedIn = memo(({ file, settings, accepted }: Revision) => {
+  const isHeard = unsilenced({ ...file, accepted, parsed: () => file });
+  return (finding: Finding): boolean => settings.rules[finding.rule] !== 'off' && isHeard(finding);
+});
 
 function exactFindings(parser: JavaParser, subject: Subject): Finding[] {
   if (!isDocumented(subject)) return staleReferences(subject);
@@ -83,13 +80,7 @@ export async function analyse(
   const threshold = settings.thresholds['stale/text'] + (aged ? AGED_RAISE : 0);
   const judged = suspects.filter(({ reason }) => !aged || reason.at);
   const flagged = await staleText(engine, judged, threshold);
-  const kept = new Set(
-    reported(
-      revision,
-      flagged.map(({ finding }) => finding),
-    ),
-  );
-  return { exact, flagged: flagged.filter(({ finding }) => kept.has(finding)) };
+  return { exact, flagged: flagged.filter(({ finding }) => reportedIn(revision)(finding)) };
 }
 
 export interface Query {

@@ -4,7 +4,6 @@ import {
   ErrorCodes,
   MessageType,
   ResponseError,
-  ShowMessageNotification,
   type Command,
   type ExecuteCommandParams,
 } from 'vscode-languageserver/node';
@@ -15,7 +14,7 @@ import { digestOf } from '../../silence/digest.ts';
 import { accept } from '../../workspace/accepted.ts';
 import { judge } from '../analysis.ts';
 import type { OpenDocument } from '../document.ts';
-import type { State } from '../state.ts';
+import { showMessage, type State } from '../state.ts';
 
 export const ACCEPT = 'candor.accept';
 
@@ -51,16 +50,14 @@ export function executeCommand(state: State, params: ExecuteCommandParams): null
   if (!document || path === undefined) {
     throw new ResponseError(ErrorCodes.InvalidParams, `${uri} is not an open file`);
   }
-  const tell = (type: MessageType, message: string): void =>
-    void state.connection.sendNotification(ShowMessageNotification.type, { type, message });
   try {
     const written = accept(
       findings.map((finding) => ({ ...finding, path })),
       state.root,
     );
-    tell(MessageType.Info, `Candor: recorded in ${written.join()}`);
+    showMessage(state.connection, MessageType.Info, `recorded in ${written.join()}`);
   } catch (error) {
-    tell(MessageType.Error, `Candor: nothing was recorded. ${messageOf(error)}`);
+    showMessage(state.connection, MessageType.Error, `nothing was recorded. ${messageOf(error)}`);
   }
   judge(state, document);
   return null;
