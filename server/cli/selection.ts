@@ -6,6 +6,7 @@ import type { Revision } from '../stale/analyse.ts';
 import { changeSets, type Change, type ChangeSet, type Comparison } from '../workspace/changes.ts';
 import { isUnder, javaFiles, targetOf } from '../workspace/discovery.ts';
 import { reachOf } from '../workspace/linking.ts';
+import { sourceFinder } from '../workspace/project.ts';
 import { parserOnce, warmUp } from './engine.ts';
 import type { Files } from './files.ts';
 import { complain } from './terminal.ts';
@@ -25,6 +26,7 @@ export function revisionOf(
     ...(parsed ?? { history: [], file: parser.file(text, comments) }),
     settings: files.settingsOf(path),
     accepted: files.acceptedIn(path),
+    findSource: sourceFinder(path, (other) => files.encodingOf(other)),
   };
 }
 

@@ -3,6 +3,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { pairingOf, type Pairing } from '../change/pairing.ts';
 import type { Readings } from '../debt/readings.ts';
 import type { Finding } from '../finding.ts';
+import type { SourceFinder } from '../java/exceptions.ts';
 import type { JavaFile } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
@@ -17,6 +18,7 @@ export interface OpenDocument {
   /** Only a `file:` document has one. */
   readonly path?: string;
   readonly head?: () => Promise<string | undefined>;
+  readonly findSource?: SourceFinder;
   /** Absent until they have been read, and for a file that is not to be analysed. */
   settings?: Settings;
   accepted?: Accepted;
@@ -66,8 +68,8 @@ export function revisionOf(
   parser: JavaParser,
   document: OpenDocument,
 ): Revision | undefined {
-  const { path, settings, accepted, snapshots, text } = document;
+  const { path, settings, accepted, snapshots, text, findSource } = document;
   if (!settings) return undefined;
   const [file, others] = [parsed(parser, document, text.getText()), othersFor(state, parser, path)];
-  return { history: snapshots.history, file, others, settings, accepted };
+  return { history: snapshots.history, file, others, settings, accepted, findSource };
 }

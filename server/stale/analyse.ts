@@ -1,4 +1,5 @@
 import type { Finding, Fix } from '../finding.ts';
+import type { SourceFinder } from '../java/exceptions.ts';
 import { isDoc, type Comment } from '../java/lexer.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
@@ -18,12 +19,13 @@ import { staleText, type Flagged } from './rules/text.ts';
 import { staleThrows } from './rules/throws.ts';
 import { suggestionsFor } from './text/ranking.ts';
 import { readingsOf, type Reading } from './text/reading.ts';
-import { suspectsOf, type Suspect } from './text/suspects.ts';
+import { isCleared, suspectsOf, type Suspect } from './text/suspects.ts';
 
 /** The versions of a file to compare. With no history, all that is provably wrong is found. */
 export interface Revision extends Surroundings {
   readonly settings: Settings;
   readonly accepted?: Accepted;
+  readonly findSource?: SourceFinder;
   /**
    * The change is long past. Prose that its authors have let stand is mostly still true, so it is
    * reported only where the stale words can be told, and at a higher threshold.
@@ -79,8 +81,12 @@ export async function analyse(
   const { settings, aged } = revision;
   const threshold = settings.thresholds['stale/text'] + (aged ? AGED_RAISE : 0);
   const judged = suspects.filter(({ reason }) => !aged || reason.at);
-  const flagged = await staleText(engine, judged, threshold);
-  return { exact, flagged: flagged.filter(({ finding }) => reportedIn(revision)(finding)) };
+  const flagged = [];
+  for (const each of await staleText(engine, judged, threshold)) {
+    if (!reportedIn(revision)(each.finding)) continue;
+    if (!(await isCleared(engine.parser, revision.findSource, each))) flagged.push(each);
+  }
+  return { exact, flagged };
 }
 
 export interface Query {

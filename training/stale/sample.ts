@@ -1,12 +1,14 @@
 /** Real pairs of files, as they would be had their authors left the doc comments alone. */
 import type { Unit } from '../../server/doc/model.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
+import type { SourceFinder } from '../../server/java/exceptions.ts';
 import type { JavaParser } from '../../server/java/parser.ts';
 import { DEFAULTS } from '../../server/settings.ts';
 import type { Revision } from '../../server/stale/analyse.ts';
-import { groupBy } from '../../server/text/collections.ts';
+import { groupBy, once } from '../../server/text/collections.ts';
 import { applyEdits, type TextEdit } from '../../server/text/edit.ts';
 import type { Span } from '../../server/text/span.ts';
+import { ask, gitList } from '../../server/workspace/git.ts';
 import { unitsOf } from '../hatcup/cases.ts';
 import { matchWords } from '../match.ts';
 import { cachedRows, corpusFile, type MinedChange } from '../mining/corpus.ts';
@@ -85,7 +87,11 @@ export async function* replayed(
       changes,
     })),
   );
-  for await (const [{ changes }, before, after] of withBlobs(folder, edits, (text) => text)) {
+  for await (const [{ changes, commit }, before, after] of withBlobs(
+    folder,
+    edits,
+    (text) => text,
+  )) {
     const places = changes
       .map((change) => ({ change, start: after.indexOf(change.after) }))
       .sort((a, b) => a.start - b.start)
@@ -100,8 +106,17 @@ export async function* replayed(
       return declaration;
     });
     const file = parser.file(applyEdits(after, restorations));
-    yield { revision: { history: [parser.file(before)], file, settings: DEFAULTS }, declarations };
+    const [history, findSource] = [[parser.file(before)], finderIn(folder, commit)];
+    yield { revision: { history, file, settings: DEFAULTS, findSource }, declarations };
   }
+}
+
+function finderIn(folder: string, commit: string): SourceFinder {
+  const paths = once(() => gitList(folder, ['ls-tree', '-rz', '--name-only', commit]));
+  return async (ending) => {
+    const path = (await paths()).find((each) => `/${each}`.endsWith(`/${ending}`));
+    return path && ask(folder, ['cat-file', 'blob', `${commit}:${path}`]);
+  };
 }
 
 function docOf(snippet: string): string {

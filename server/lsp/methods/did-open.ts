@@ -1,10 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { DidOpenTextDocumentParams } from 'vscode-languageserver/node';
+import { DEFAULTS } from '../../settings.ts';
 import { whereIs } from '../../workspace/changes.ts';
 import { isJava } from '../../workspace/discovery.ts';
 import { watchHead } from '../../workspace/head.ts';
 import { NO_REACH } from '../../workspace/linking.ts';
+import { sourceFinder } from '../../workspace/project.ts';
 import { NO_SNAPSHOTS } from '../../workspace/snapshots.ts';
 import { judge } from '../analysis.ts';
 import type { OpenDocument } from '../document.ts';
@@ -21,6 +23,10 @@ export function didOpen(state: State, { textDocument }: DidOpenTextDocumentParam
     text: TextDocument.create(uri, languageId, version, text),
     path,
     head: path === undefined ? undefined : watchHead(whereIs(path).folder),
+    findSource:
+      path === undefined
+        ? undefined
+        : sourceFinder(path, () => (document.settings ?? DEFAULTS).encoding),
     snapshots: NO_SNAPSHOTS,
     reach: NO_REACH,
     stale: [],

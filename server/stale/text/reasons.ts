@@ -40,13 +40,17 @@ export const reasonsOf = memo((reading: Reading): Reason[] =>
  * A `@throws` that is known to be legal stays, whatever happened to the `throws` clause alone. And
  * only a fact says that the body no longer throws: a lost word may have moved into a helper.
  */
-function isOverruled({ unit, pair, code }: Reading, { kind, at, cause }: Reason): boolean {
+function isOverruled(reading: Reading, reason: Reason): boolean {
+  const [{ unit, pair }, { kind, at }] = [reading, reason];
   if (unit.kind !== 'throws') return false;
-  const isInClause = code.every(
-    (token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token),
-  );
-  if (!isInClause) return kind === 'lost' && at !== undefined && contains(nameSpan(unit), at);
-  return mayThrow(pair.after, unit.name ?? '', [pair.after.file]) === true;
+  return isInClause(reading, reason)
+    ? mayThrow(pair.after, unit.name ?? '', [pair.after.file]) === true
+    : kind === 'lost' && at !== undefined && contains(nameSpan(unit), at);
+}
+
+/** Whether all that it points to is a change of the `throws` clause. */
+export function isInClause({ code }: Reading, { cause }: Reason): boolean {
+  return code.every((token) => token.fate === 'KEEP' || token.region === 'thrown' || !cause(token));
 }
 
 export function messageOf({ subject }: Reading, { change, at }: Reason): string {

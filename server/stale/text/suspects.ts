@@ -1,12 +1,13 @@
 /** The units that go to the detector. */
 import type { Finding } from '../../finding.ts';
+import { isKnownUnchecked, type SourceFinder } from '../../java/exceptions.ts';
 import type { JavaParser } from '../../java/parser.ts';
 import type { Features } from '../../models.ts';
 import { touches } from '../../text/span.ts';
 import type { Documented } from '../report.ts';
 import { featuresOf } from './features.ts';
 import { readingsOf, type Reading } from './reading.ts';
-import { reasonsOf, type Reason } from './reasons.ts';
+import { isInClause, reasonsOf, type Reason } from './reasons.ts';
 
 export interface Suspect {
   readonly reading: Reading;
@@ -28,4 +29,19 @@ export function suspectsOf(
     const [reason] = reasonsOf(reading);
     return reason ? [{ reading, reason, features: featuresOf(reading) }] : [];
   });
+}
+
+/**
+ * A `@throws` for the project's own unchecked exception is as true without a `throws` clause. Only
+ * another file can tell, so this is asked last.
+ */
+export async function isCleared(
+  parser: JavaParser,
+  find: SourceFinder | undefined,
+  { reading, reason }: Suspect,
+): Promise<boolean> {
+  const { unit, pair } = reading;
+  if (!find || unit.kind !== 'throws' || !isInClause(reading, reason)) return false;
+  if (reasonsOf(reading).some(({ refutes }) => refutes)) return false;
+  return isKnownUnchecked(parser, find, unit.name ?? '', [pair.after.file, pair.before.file]);
 }
