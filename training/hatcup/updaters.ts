@@ -34,7 +34,15 @@ export type Updater = (stale: Case) => Answer[] | Promise<Answer[]>;
 
 export const unchanged: Updater = ({ units }) => [{ words: units.flatMap(matchWords) }];
 
-const EXACT_RULES = withOverrides(DEFAULTS, { rules: { 'stale/text': 'off' } });
+/** A tag for another parameter is no part of this unit's update. */
+const EXACT_RULES = withOverrides(DEFAULTS, {
+  rules: {
+    'stale/text': 'off',
+    'missing/param': 'off',
+    'missing/return': 'off',
+    'missing/throws': 'off',
+  },
+});
 
 /** For a unit that the detector's first stage passes over. */
 const UNSUSPECTED = 0.01;
