@@ -1,6 +1,7 @@
 /** Which words make a model say what it says of a comment, in offsets and as a client gets them. */
 import type { Attribution, Attributions } from '../protocol-ext/index.ts';
 import { prose, type Doc } from './doc/model.ts';
+import { TELLING } from './heat.ts';
 import { rangeOf, type Lines } from './text/positions.ts';
 import type { Span } from './text/span.ts';
 import { isWord } from './text/words.ts';
@@ -24,8 +25,6 @@ export interface Explanation extends Span, Pick<Attributions, 'kind' | 'probabil
   readonly phrases: readonly Scored[];
 }
 
-/** A word tells if it has this share of the strongest word's score. */
-const TELLING = 0.35;
 const MAX_PHRASES = 3;
 /** The widest window of the debt model. */
 const MAX_PHRASE_WORDS = 5;
@@ -47,20 +46,6 @@ export function phrasesOf(doc: Doc, words: readonly Scored[]): Scored[] {
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_PHRASES);
-}
-
-/** A word's heat goes by its share of the strongest score. */
-const HEATS = [
-  ['hot', 0.7],
-  ['warm', TELLING],
-  ['mild', 0.1],
-] as const;
-
-export function heatOf(
-  words: readonly Scored[],
-): (word: Scored) => (typeof HEATS)[number][0] | undefined {
-  const most = words.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
-  return ({ score }) => HEATS.find(([, least]) => score > 0 && score >= least * most)?.[0];
 }
 
 export function asAttributions(lines: Lines, explanation: Explanation): Attributions {

@@ -1,10 +1,17 @@
 /** Where the package's own files are. This module is one folder deep, in source and in `dist/`. */
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 
 export const VERSION = manifest.version;
 
-export const MODELS_FOLDER =
-  process.env.CANDOR_MODELS ?? fileURLToPath(new URL('../models', import.meta.url));
+export const PACKAGE_FOLDER = fileURLToPath(new URL('..', import.meta.url));
 
-export const WORKER_SCRIPT = new URL('../dist/worker.js', import.meta.url);
+export const MODELS_FOLDER = process.env.CANDOR_MODELS ?? join(PACKAGE_FOLDER, 'models');
+
+/** The folder of an `onnxruntime-node` to use in place of ours. */
+export const OWN_RUNTIME = process.env.CANDOR_RUNTIME;
+
+export function script(name: 'worker' | 'device-worker' | 'probe'): string {
+  return join(PACKAGE_FOLDER, 'dist', `${name}.js`);
+}

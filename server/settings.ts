@@ -4,6 +4,10 @@ import * as v from 'valibot';
 import { UserError } from './errors.ts';
 import { RULE_IDS, RULES, SEVERITIES, type Rule, type Severity } from './finding.ts';
 
+const DEVICES = ['auto', 'cpu', 'webgpu', 'cuda', 'coreml', 'dml'] as const;
+export type Device = (typeof DEVICES)[number];
+export type Gpu = Exclude<Device, 'auto' | 'cpu'>;
+
 function setting<Schema extends v.GenericSchema>(schema: Schema, meaning: string) {
   return v.optional(v.pipe(schema, v.description(meaning)));
 }
@@ -34,6 +38,7 @@ export const SCHEMA = keyed({
   exclude: setting(globs, 'Globs of files and folders to leave out.'),
   markers: setting(v.array(word), 'Words that mark debt, besides TODO, FIXME, XXX and HACK.'),
   encoding: setting(v.string(), 'The encoding of Java files on disk and in git.'),
+  device: setting(v.picklist(DEVICES), 'Where the models run.'),
 });
 
 export type Overrides = v.InferOutput<typeof SCHEMA>;
@@ -45,6 +50,7 @@ export interface Settings {
   readonly exclude: readonly string[];
   readonly markers: readonly string[];
   readonly encoding: string;
+  readonly device: Device;
 }
 
 /** The thresholds were chosen on validation data; `docs/quality.md` has the method. */
@@ -55,6 +61,7 @@ export const DEFAULTS: Settings = {
   exclude: [],
   markers: [],
   encoding: 'utf-8',
+  device: 'auto',
 };
 
 /** `origin` says where the value came from, for the error. */
@@ -74,6 +81,13 @@ export function withOverrides(settings: Settings, overrides: Overrides): Setting
     rules: { ...settings.rules, ...overrides.rules },
     thresholds: { ...settings.thresholds, ...overrides.thresholds },
   };
+}
+
+/** A settings file is shared by a team, so one machine's environment can overrule it. */
+export function deviceInForce(set: Device, { CANDOR_DEVICE }: NodeJS.ProcessEnv): Device {
+  return CANDOR_DEVICE
+    ? (checkOverrides({ device: CANDOR_DEVICE }, 'CANDOR_DEVICE').device ?? set)
+    : set;
 }
 
 /** For a rule that has a finding, and so is not off. */

@@ -1,11 +1,19 @@
 import { messageOf } from '../errors.ts';
-import { threadedModels } from '../inference/threaded-models.ts';
+import { servedModels } from '../inference/served-models.ts';
 import { loadParser } from '../java/parser.ts';
+import type { Device } from '../settings.ts';
 import type { Engine } from '../stale/engine.ts';
 import { once } from '../text/collections.ts';
 import { complain } from './terminal.ts';
 
-export const models = threadedModels();
+let device: Device | undefined;
+
+/** The first file's setting holds for a whole command. */
+export function proposeDevice(set: Device): void {
+  device ??= set;
+}
+
+export const models = servedModels({ device: () => device ?? 'cpu', warn: complain });
 export const parserOnce = once(loadParser);
 
 /** Has the models' thread load while this one parses. A failure is told when a model is needed. */

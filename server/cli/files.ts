@@ -5,6 +5,7 @@ import type { Settings } from '../settings.ts';
 import { acceptances } from '../workspace/accepted.ts';
 import { configurations } from '../workspace/configuration.ts';
 import { notInEncoding, peekSource, readSource, type Source } from '../workspace/source.ts';
+import { proposeDevice } from './engine.ts';
 import { complain, shownPath } from './terminal.ts';
 
 export class Files {
@@ -16,7 +17,9 @@ export class Files {
   private readonly configurationOf = configurations(process.cwd());
 
   settingsOf(path: string): Settings {
-    return this.configurationOf(path).settings;
+    const { settings } = this.configurationOf(path);
+    proposeDevice(settings.device);
+    return settings;
   }
 
   encodingOf(path: string): string {

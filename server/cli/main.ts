@@ -91,6 +91,13 @@ program
   });
 
 program
+  .command('doctor')
+  .description('show the versions, the settings in force, and where the models run and why')
+  .action(async () => {
+    process.exitCode = await (await import('./commands/doctor.ts')).doctor();
+  });
+
+program
   .command('lsp')
   .description('run the language server')
   .option('--stdio', 'speak on standard input and output, as it always does')

@@ -1,7 +1,7 @@
 /** The TextCNN's two graphs: word ids to log-odds, and embeddings to their gradient. */
 import type { Differentiable } from '../debt/gradients.ts';
 import { groupBy, once } from '../text/collections.ts';
-import { loadGraph } from './graph.ts';
+import { loadGraph, type Placement } from './graph.ts';
 import { readVocabulary } from './model-files.ts';
 
 export interface DebtNetwork {
@@ -10,16 +10,18 @@ export interface DebtNetwork {
 }
 
 const UNKNOWN = 1;
-/** Small enough that a batch's feature maps stay in the processor's cache. */
-const WORDS_PER_BATCH = 1024;
-/** Sentences are padded to a multiple of this, and batched with others of that length. */
-const LENGTH_STEP = 4;
+/**
+ * Sentences are padded to a multiple of `step`, and batched with others of that length. A CPU wants
+ * a batch's feature maps to stay in its cache, and a GPU wants few runs.
+ */
+const BATCHES = { cpu: { words: 1024, step: 4 }, gpu: { words: 32_768, step: 16 } };
 
-export async function loadDebtNetwork(folder: string): Promise<DebtNetwork> {
-  const vocabulary = readVocabulary(folder) as string[];
+export async function loadDebtNetwork(model: Placement): Promise<DebtNetwork> {
+  const batches = BATCHES[model.device === 'cpu' ? 'cpu' : 'gpu'];
+  const vocabulary = readVocabulary(model.folder) as string[];
   const ids = new Map(vocabulary.map((word, id) => [word, id]));
-  const score = await loadGraph<'logit' | 'embedded'>(folder, 'score.onnx');
-  const gradient = once(() => loadGraph<'logit' | 'gradient'>(folder, 'gradient.onnx'));
+  const score = await loadGraph<'logit' | 'embedded'>(model, 'score.onnx');
+  const gradient = once(() => loadGraph<'logit' | 'gradient'>(model, 'gradient.onnx'));
 
   function padded(sentences: readonly (readonly string[])[], length: number) {
     const data = new Int32Array(sentences.length * length);
@@ -34,10 +36,10 @@ export async function loadDebtNetwork(folder: string): Promise<DebtNetwork> {
       const logits = sentences.map(() => 0);
       const byLength = groupBy(
         sentences.entries(),
-        ([, words]) => Math.ceil(words.length / LENGTH_STEP) * LENGTH_STEP,
+        ([, words]) => Math.ceil(words.length / batches.step) * batches.step,
       );
       for (const [length, group] of byLength) {
-        const size = Math.ceil(WORDS_PER_BATCH / length);
+        const size = Math.ceil(batches.words / length);
         for (let from = 0; from < group.length; from += size) {
           const batch = group.slice(from, from + size);
           const rows = batch.map(([, words]) => words);

@@ -1,7 +1,8 @@
-/** An ONNX graph, over plain arrays. Nothing else sees ONNX Runtime. */
-import { createRequire } from 'node:module';
+/** An ONNX graph, over plain arrays. */
 import type * as Runtime from 'onnxruntime-node';
+import type { Gpu } from '../settings.ts';
 import { readModelFile } from './model-files.ts';
+import { loadRuntime } from './runtime.ts';
 
 export interface Tensor<Data = Float32Array | Int32Array | BigInt64Array | Uint8Array> {
   readonly data: Data;
@@ -14,20 +15,22 @@ export type Graph<Output extends string> = <Wanted extends Output>(
   outputs: readonly Wanted[],
 ) => Promise<Record<Wanted, Tensor<Float32Array>>>;
 
-/** Some releases of the runtime report their use. It reads the main thread's environment. */
-export function refuseTelemetry(): void {
-  process.env.ORT_DISABLE_TELEMETRY = '1';
+/** A model's files, and the execution provider that runs them. */
+export interface Placement {
+  readonly folder: string;
+  readonly device: Gpu | 'cpu';
 }
 
 export async function loadGraph<Output extends string>(
-  folder: string,
+  { folder, device }: Placement,
   name: string,
 ): Promise<Graph<Output>> {
-  const bytes = readModelFile(folder, name);
-  refuseTelemetry();
-  const runtime = createRequire(import.meta.url)('onnxruntime-node') as typeof Runtime;
-  // The graphs are small: more threads would only spin, on cores that the editor wants.
-  const session = await runtime.InferenceSession.create(bytes, {
+  const runtime = loadRuntime();
+  const session = await runtime.InferenceSession.create(readModelFile(folder, name), {
+    executionProviders: [device],
+    // DirectML refuses a session with memory patterns.
+    enableMemPattern: device !== 'dml',
+    // The graphs are small: more threads would only spin, on cores that the editor wants.
     intraOpNumThreads: 1,
     logSeverityLevel: 3,
   });

@@ -2,7 +2,7 @@
 import type { Choices, Decoder } from '../hatcup/beam.ts';
 import { encoder, VALUE_WIDTH, type Encoded, type Vocabulary } from '../hatcup/encoding.ts';
 import type { Inputs } from '../hatcup/inputs.ts';
-import { loadGraph, type Tensor } from './graph.ts';
+import { loadGraph, type Placement, type Tensor } from './graph.ts';
 import { readVocabulary } from './model-files.ts';
 
 export interface HatCupNetwork {
@@ -18,11 +18,11 @@ const MEMORY = [
   'node_mask',
 ] as const;
 
-export async function loadHatCupNetwork(folder: string): Promise<HatCupNetwork> {
-  const vocabulary = readVocabulary(folder) as Vocabulary;
+export async function loadHatCupNetwork(model: Placement): Promise<HatCupNetwork> {
+  const vocabulary = readVocabulary(model.folder) as Vocabulary;
   const encode = encoder(vocabulary);
-  const runEncoder = await loadGraph<(typeof MEMORY)[number] | 'state'>(folder, 'encoder.onnx');
-  const runStep = await loadGraph<'probabilities' | 'next_state'>(folder, 'step.onnx');
+  const runEncoder = await loadGraph<(typeof MEMORY)[number] | 'state'>(model, 'encoder.onnx');
+  const runStep = await loadGraph<'probabilities' | 'next_state'>(model, 'step.onnx');
 
   async function stepper(encoded: Encoded): Promise<Decoder['step']> {
     const { state: first, ...memory } = await runEncoder(tensorsOf(encoded), [...MEMORY, 'state']);

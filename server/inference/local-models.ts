@@ -6,16 +6,25 @@ import { proposeEdits } from '../hatcup/decoding.ts';
 import type { Models } from '../models.ts';
 import { once } from '../text/collections.ts';
 import { loadDebtNetwork } from './debt-network.ts';
+import type { Placement } from './graph.ts';
 import { loadHatCupNetwork } from './hatcup-network.ts';
+import { loadRuntime } from './runtime.ts';
 import { loadTrees } from './trees.ts';
 
-export function localModels(folder: string): Models {
-  function lazily<Network>(name: string, load: (folder: string) => Promise<Network>) {
-    return once(() =>
-      load(join(folder, name)).catch((error: unknown) => {
-        throw new Error(`The ${name} model did not load; reinstall Candor. ${messageOf(error)}`);
-      }),
-    );
+export function localModels(folder: string, device: Placement['device'] = 'cpu'): Models {
+  function lazily<Network>(name: string, load: (model: Placement) => Promise<Network>) {
+    return once(async () => {
+      // Its own failure is no model's fault.
+      loadRuntime();
+      return load({ folder: join(folder, name), device }).catch((error: unknown) => {
+        const advice = device === 'cpu' ? '; reinstall Candor' : '';
+        // The runtime's reason comes after a place in its own source.
+        const reason = messageOf(error)
+          .replace(/^.* was false\. /, '')
+          .trim();
+        throw new Error(`The ${name} model did not load${advice}. ${reason}`);
+      });
+    });
   }
   const debt = lazily('debt', loadDebtNetwork);
   const hatCup = lazily('hatcup', loadHatCupNetwork);

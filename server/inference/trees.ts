@@ -1,14 +1,14 @@
 /** Boosted trees over named features. */
 import type { Features } from '../models.ts';
-import { loadGraph } from './graph.ts';
+import { loadGraph, type Placement } from './graph.ts';
 import { readVocabulary } from './model-files.ts';
 
 export type Trees = (rows: readonly Features[]) => Promise<number[]>;
 
-export async function loadTrees(folder: string): Promise<Trees> {
-  const names = readVocabulary(folder) as string[];
+export async function loadTrees(model: Placement): Promise<Trees> {
+  const names = readVocabulary(model.folder) as string[];
   const columns = new Map(names.map((name, column) => [name, column]));
-  const run = await loadGraph<'probabilities'>(folder, 'trees.onnx');
+  const run = await loadGraph<'probabilities'>(model, 'trees.onnx');
   return async (rows) => {
     const data = new Float32Array(rows.length * names.length);
     rows.forEach((features, row) => {

@@ -13,6 +13,7 @@ import { publish } from './diagnostics.ts';
 import { parsed, revisionOf, type OpenDocument } from './document.ts';
 import { judgeClosed, renewReach } from './linking.ts';
 import { preferences } from './preferences.ts';
+import { withProgress } from './progress.ts';
 import { documentAt, engineOf, type State } from './state.ts';
 
 export function judgeAll(state: State): void {
@@ -21,7 +22,9 @@ export function judgeAll(state: State): void {
 
 /** Takes its turn after earlier calls. With `saved`, that text becomes a snapshot. */
 export function judge(state: State, document: OpenDocument, saved?: string): void {
-  document.judged = document.judged.then(() => judgeNow(state, document, saved)).catch(state.warn);
+  document.judged = document.judged
+    .then(() => withProgress(state, 'Checking comments', judgeNow(state, document, saved)))
+    .catch(state.warn);
 }
 
 async function judgeNow(state: State, document: OpenDocument, saved?: string): Promise<void> {
@@ -37,6 +40,7 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
     [document.stale, document.debt] = [[], []];
     return publish(state, document);
   }
+  state.device = settings.device;
   if (describe() !== earlier) {
     document.readings = new Map();
     findDebtSoon(state, document, 0);
@@ -47,8 +51,9 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
   const snapshots = await followHead(parser, document.snapshots, moment);
   document.snapshots = saved === undefined ? snapshots : withSave(snapshots, file);
   await findStaleNow(state, document);
+  const followLinks = async () => judgeLinking(state, await renewReach(state, document));
   document.linked = document.linked
-    .then(async () => judgeLinking(state, await renewReach(state, document)))
+    .then(() => withProgress(state, 'Checking links from other files', followLinks()))
     .catch(state.warn);
 }
 

@@ -22,20 +22,24 @@ export function serve(): void {
 
   function notification<Params>(handler: (state: State, params: Params) => void) {
     return (params: Params): void => {
-      if (!state.shutDown) handler(state, params);
+      if (state.stage === 'serving') handler(state, params);
     };
   }
   function request<Args extends unknown[], Result>(
     handler: (state: State, ...args: Args) => Result,
   ) {
     return (...args: Args): Result => {
-      if (state.shutDown)
+      if (state.stage === 'starting') {
+        throw new ResponseError(ErrorCodes.ServerNotInitialized, 'Candor is not yet initialized');
+      }
+      if (state.stage === 'shut down') {
         throw new ResponseError(ErrorCodes.InvalidRequest, 'Candor has shut down');
+      }
       return handler(state, ...args);
     };
   }
 
-  connection.onInitialize(request(initialize));
+  connection.onInitialize((params) => initialize(state, params));
   connection.onInitialized(notification(initialized));
   connection.onDidChangeConfiguration(notification(didChangeConfiguration));
   connection.onDidChangeWatchedFiles(notification(judgeAll));

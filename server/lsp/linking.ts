@@ -50,7 +50,7 @@ export async function judgeClosed(state: State, path: string): Promise<void> {
   const before =
     source &&
     (await committedText(path, source.text, 'HEAD', source.encoding).catch(() => undefined));
-  if (documentAt(state, path) || state.shutDown) return;
+  if (documentAt(state, path) || state.stage !== 'serving') return;
   const revision = {
     history: before === undefined || before === source?.text ? [] : [parser.file(before)],
     file: parser.file(text.getText()),

@@ -1,24 +1,31 @@
 /** All that the server knows. Each method's handler takes it as its first argument. */
 import { ShowMessageNotification, MessageType, type Connection } from 'vscode-languageserver/node';
 import { messageOf } from '../errors.ts';
-import { threadedModels } from '../inference/threaded-models.ts';
+import { servedModels } from '../inference/served-models.ts';
 import { loadParser, type JavaParser } from '../java/parser.ts';
 import type { Models } from '../models.ts';
-import type { Overrides } from '../settings.ts';
+import type { Device } from '../settings.ts';
 import type { Engine } from '../stale/engine.ts';
 import { resolveClient, type Client } from './client.ts';
 import type { OpenDocument } from './document.ts';
+import type { EditorSettings } from './preferences.ts';
+import { withProgress } from './progress.ts';
+import { UriMap } from './uris.ts';
 
 export interface State {
   readonly connection: Connection;
   readonly parser: Promise<JavaParser>;
   readonly models: Models;
-  readonly documents: Map<string, OpenDocument>;
+  readonly documents: UriMap<OpenDocument>;
+  /** It may come back at once under another name. */
+  lastClosed?: OpenDocument;
   client: Client;
-  root: string;
-  /** The editor's `candor` settings, once it has answered. */
-  overrides: Promise<Overrides>;
-  shutDown: boolean;
+  /** The workspace's, as URIs. */
+  folders: readonly string[];
+  editorSettings: Promise<EditorSettings>;
+  /** As set for the file that was last opened or saved. */
+  device: Device;
+  stage: 'starting' | 'serving' | 'shut down';
   /** Shows the user a problem, the first time that it comes up. */
   readonly warn: (problem: unknown) => void;
 }
@@ -31,15 +38,20 @@ export function showMessage(connection: Connection, type: MessageType, text: str
 
 export function newState(connection: Connection): State {
   const said = new Set<string>();
-  return {
+  const state: State = {
     connection,
     parser: loadParser(),
-    models: threadedModels(),
-    documents: new Map(),
+    models: servedModels({
+      device: () => state.device,
+      warn: (problem) => state.warn(problem),
+      onTrial: (over) => void withProgress(state, 'Trying the GPU', over),
+    }),
+    documents: new UriMap(),
     client: resolveClient({}),
-    root: process.cwd(),
-    overrides: Promise.resolve({}),
-    shutDown: false,
+    folders: [],
+    editorSettings: Promise.resolve({ general: {} }),
+    device: 'cpu',
+    stage: 'starting',
     warn(problem) {
       const message = messageOf(problem);
       if (said.has(message)) return;
@@ -47,6 +59,7 @@ export function newState(connection: Connection): State {
       showMessage(connection, MessageType.Warning, message);
     },
   };
+  return state;
 }
 
 export function documentAt({ documents }: State, path: string): OpenDocument | undefined {

@@ -19,7 +19,7 @@ export function targetOf(path: string): Target {
   return { path: realpathSync.native(path), isFolder: stats.isDirectory() };
 }
 
-export function isUnder({ path: outer }: Target, path: string): boolean {
+export function isUnder({ path: outer }: Pick<Target, 'path'>, path: string): boolean {
   return path === outer || path.startsWith(outer.endsWith(sep) ? outer : outer + sep);
 }
 

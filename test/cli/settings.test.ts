@@ -1,14 +1,16 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { brief, folder } from '../support/project.ts';
 
 const withSettings = (settings, files) =>
   folder({ '.candor.json': JSON.stringify(settings), ...files });
 
-test('the published schema is the one that Candor applies', () => {
-  const made = execFileSync(process.execPath, ['--import', 'tsx', 'scripts/schema.ts']);
-  expect(JSON.parse(readFileSync('candor.schema.json', 'utf8'))).toEqual(JSON.parse(made));
+test('the published schemas are the one that Candor applies', () => {
+  const args = ['--import', 'tsx', 'scripts/schema.ts', '--check'];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
 });
 
 test('include chooses files, and exclude takes some of them away', () => {

@@ -1,10 +1,18 @@
 -- What a user does, in order. What they saw goes to seen.json.
-vim.opt.runtimepath:append(arg[1])
-vim.cmd('runtime plugin/candor.lua | filetype on')
-vim.lsp.enable('candor')
+local source, beside = arg[1], arg[2]
+if beside then
+  vim.opt.runtimepath:append(source)
+  vim.cmd('runtime plugin/candor.lua')
+  vim.lsp.config(beside, { cmd = { beside, '-data', vim.fn.tempname() }, filetypes = { 'java' }, root_markers = { '.git' } })
+else
+  vim.opt.packpath:append(vim.fs.joinpath(vim.fn.stdpath('data'), 'site'))
+  vim.pack.add({ { src = source, name = 'candor' } }, { confirm = false, load = true })
+end
+vim.cmd('filetype on')
+vim.lsp.enable({ 'candor', beside })
 
 local function await(what, condition)
-  assert(vim.wait(20000, condition, 10), 'timed out waiting for ' .. what)
+  assert(vim.wait(90000, condition, 10), 'timed out waiting for ' .. what)
 end
 
 local function diagnostic(code)
@@ -18,6 +26,14 @@ vim.cmd.edit('Cursor.java')
 await('debt', function()
   return diagnostic('debt/unmarked') ~= nil
 end)
+
+await('every server', function()
+  return #vim.lsp.get_clients({ bufnr = 0 }) == #arg
+end)
+seen.servers = vim.tbl_map(function(client)
+  return client.name
+end, vim.lsp.get_clients({ bufnr = 0 }))
+table.sort(seen.servers)
 
 vim.fn.search('hack')
 vim.cmd('CandorExplain')
@@ -42,9 +58,19 @@ await('the stale comment', function()
 end)
 seen.message = diagnostic('stale/param').message
 
-vim.lsp.buf.code_action({ apply = true })
+vim.lsp.buf.code_action({
+  apply = true,
+  filter = function(action)
+    return action.title:find('`cols`') ~= nil
+  end,
+})
 await('the fix', function()
   return diagnostic('stale/param') == nil
 end)
 vim.cmd.write()
+vim.cmd('checkhealth candor')
+seen.health = table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), '\n')
+for _, client in ipairs(vim.lsp.get_clients()) do
+  client:stop(true)
+end
 vim.fn.writefile({ vim.json.encode(seen) }, 'seen.json')

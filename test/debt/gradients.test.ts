@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { attribute } from '../../server/debt/gradients.ts';
 import { loadDebtNetwork } from '../../server/inference/debt-network.ts';
 
-const network = await loadDebtNetwork('models/debt');
+const network = await loadDebtNetwork({ folder: 'models/debt', device: 'cpu' });
 const json = (name) => JSON.parse(readFileSync(`models/debt/${name}.json`, 'utf8'));
 
 test.each(json('reference'))("the gradient is PyTorch's: $words", async (reference) => {

@@ -4,6 +4,6 @@ import { loadTrees } from '../../server/inference/trees.ts';
 
 test.each(['detector', 'ranker'])('the %s in ONNX Runtime agrees with LightGBM', async (name) => {
   const { rows, probabilities } = JSON.parse(readFileSync(`models/${name}/reference.json`, 'utf8'));
-  const trees = await loadTrees(`models/${name}`);
+  const trees = await loadTrees({ folder: `models/${name}`, device: 'cpu' });
   expect(await trees(rows)).toEqual(probabilities.map((each) => expect.closeTo(each, 4)));
 });

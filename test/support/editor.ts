@@ -2,7 +2,7 @@ import { expect, onTestFinished } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CAPABILITIES, startClient } from '../../benchmarks/client.ts';
 
-/** An editor with the real server behind it. `settings` are what it answers when asked. */
+/** An editor with the real server behind it. `settings` are what it answers when asked, or a function of the folder. */
 export async function editor(project, { env, settings, ...initialize } = {}) {
   const { child, connection } = startClient(env);
   onTestFinished(async () => {
@@ -14,7 +14,9 @@ export async function editor(project, { env, settings, ...initialize } = {}) {
   const messages = [];
   connection.onNotification('textDocument/publishDiagnostics', (p) => published.set(p.uri, p));
   connection.onNotification('window/showMessage', ({ message }) => messages.push(message));
-  connection.onRequest('workspace/configuration', () => [settings]);
+  connection.onRequest('workspace/configuration', ({ items }) =>
+    items.map(({ scopeUri }) => (typeof settings === 'function' ? settings(scopeUri) : settings)),
+  );
   const workspace = { ...CAPABILITIES.workspace, configuration: settings !== undefined };
   const { capabilities } = await connection.sendRequest('initialize', {
     processId: null,

@@ -4,7 +4,7 @@ import { loadHatCupNetwork } from '../../server/inference/hatcup-network.ts';
 
 /** Holds an exported HatCUP, step by step and in a reordered beam, to what PyTorch said. */
 export async function expectAgreesWithPyTorch(folder) {
-  const network = await loadHatCupNetwork(folder);
+  const network = await loadHatCupNetwork({ folder, device: 'cpu' });
   const references = JSON.parse(readFileSync(`${folder}/reference.json`, 'utf8'));
   expect(new Set(references.map(({ encoded }) => encoded.code.length)).size).toBe(3);
   for (const { encoded, target, logProbabilities } of references) {

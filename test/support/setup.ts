@@ -1,10 +1,14 @@
-import { devNull } from 'node:os';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { devNull, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
+import { afterAll } from 'vitest';
 
 fc.configureGlobal({ seed: 20270105, numRuns: 300 });
 
-// The tests' repositories must not depend on the settings of whoever runs them.
+// The tests must not depend on the settings of whoever runs them.
 Object.assign(process.env, {
+  XDG_CACHE_HOME: mkdtempSync(join(tmpdir(), 'candor-cache-')),
   GIT_CONFIG_GLOBAL: devNull,
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'test',
@@ -13,3 +17,5 @@ Object.assign(process.env, {
   GIT_COMMITTER_EMAIL: 'test@example.invalid',
 });
 delete process.env.FORCE_COLOR;
+delete process.env.CANDOR_DEVICE;
+afterAll(() => rmSync(process.env.XDG_CACHE_HOME, { recursive: true, force: true }));

@@ -42,7 +42,11 @@ const UPDATERS: Record<Method, () => Updater | Promise<Updater>> = {
   Diff: () => fromDiff(engine),
   HatCUP: () => hatCup(engine),
   Ranked: () => ranked(engine),
-  Whole: async () => wholeComments(parser, await loadHatCupNetwork(join(options.models, 'hatcup'))),
+  Whole: async () =>
+    wholeComments(
+      parser,
+      await loadHatCupNetwork({ folder: join(options.models, 'hatcup'), device: 'cpu' }),
+    ),
 };
 
 interface Outcome extends Case {

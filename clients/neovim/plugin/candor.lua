@@ -2,7 +2,7 @@ vim.api.nvim_create_user_command('CandorExplain', function(command)
   require('candor').explain(command.fargs[1])
 end, {
   nargs = '?',
-  desc = 'Paint the words that make this comment read as technical debt',
+  desc = 'Paint the words that make this comment stale, or read as debt',
   complete = function()
     return { 'integratedGradients', 'saliency', 'smoothGrad' }
   end,

@@ -5,6 +5,7 @@ import {
   type CancellationToken,
   type CodeAction,
   type CodeActionParams,
+  type Command,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import { commentOf, isDebt, type Finding, type Fix } from '../../finding.ts';
@@ -14,11 +15,11 @@ import { groupBy } from '../../text/collections.ts';
 import { editsBetween, type TextEdit } from '../../text/edit.ts';
 import { rangeEdit, spanAt } from '../../text/positions.ts';
 import { touches } from '../../text/span.ts';
+import { acceptCommand, asCommand } from '../commands.ts';
 import { diagnosticOf } from '../diagnostics.ts';
 import { revisionOf, type OpenDocument } from '../document.ts';
 import { watch } from '../requests.ts';
 import { engineOf, type State } from '../state.ts';
-import { acceptCommand } from './execute-command.ts';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.candor`;
 
@@ -34,7 +35,7 @@ export async function codeAction(
   state: State,
   { textDocument, range, context }: CodeActionParams,
   token: CancellationToken,
-): Promise<CodeAction[]> {
+): Promise<(CodeAction | Command)[]> {
   const document = state.documents.get(textDocument.uri);
   if (!document) return [];
   const check = watch(document, token);
@@ -104,7 +105,8 @@ export async function codeAction(
     const command = acceptCommand(title, document, revision.file, some);
     return command ? { title, kind: QuickFix, diagnostics: diagnostics(some), command } : [];
   });
-  return [...edits, ...refusals];
+  const actions = [...edits, ...refusals];
+  return state.client.takesActions ? actions : actions.map((each) => asCommand(document, each));
 }
 
 /** The first comment's stale findings that no safe fix settles, and the first debt. */

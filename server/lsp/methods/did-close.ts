@@ -10,6 +10,7 @@ export function didClose(
   if (!document) return;
   clearTimeout(document.debtTimer);
   state.documents.delete(uri);
+  state.lastClosed = document;
   void state.connection.sendDiagnostics({ uri, diagnostics: [] });
   // Its change no longer counts against other files, and theirs still counts against it.
   const linking = (each: typeof document) => each.reach.linking.map(({ path }) => path);

@@ -1,4 +1,4 @@
-import { fileURLToPath } from 'node:url';
+import { existsSync } from 'node:fs';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { DidOpenTextDocumentParams } from 'vscode-languageserver/node';
 import { DEFAULTS } from '../../settings.ts';
@@ -11,6 +11,7 @@ import { NO_SNAPSHOTS } from '../../workspace/snapshots.ts';
 import { judge } from '../analysis.ts';
 import type { OpenDocument } from '../document.ts';
 import type { State } from '../state.ts';
+import { pathOf } from '../uris.ts';
 
 /** Library sources and old revisions, which the user cannot change. */
 const READ_ONLY = /^(?:jdt|jar|jrt|zipfile|git|fugitive):/;
@@ -18,7 +19,7 @@ const READ_ONLY = /^(?:jdt|jar|jrt|zipfile|git|fugitive):/;
 export function didOpen(state: State, { textDocument }: DidOpenTextDocumentParams): void {
   const { uri, languageId, version, text } = textDocument;
   if (READ_ONLY.test(uri) || !(languageId === 'java' || isJava(uri))) return;
-  const path = uri.startsWith('file:') ? fileURLToPath(uri) : undefined;
+  const path = pathOf(uri);
   const document: OpenDocument = {
     text: TextDocument.create(uri, languageId, version, text),
     path,
@@ -35,6 +36,26 @@ export function didOpen(state: State, { textDocument }: DidOpenTextDocumentParam
     judged: Promise.resolve(),
     linked: Promise.resolve(),
   };
+  const former = formerSelf(state, document);
+  if (former) {
+    document.judged = former.judged.then(() => void (document.snapshots = former.snapshots));
+  }
   state.documents.set(uri, document);
   judge(state, document, text);
+}
+
+/**
+ * LSP tells of a rename by a close and an open, in either order. The snapshots go along, or a rename
+ * would make the comments that went stale since the last commit look fresh.
+ */
+function formerSelf(state: State, { path, text }: OpenDocument): OpenDocument | undefined {
+  const { lastClosed, documents } = state;
+  state.lastClosed = undefined;
+  const isGone = (other: OpenDocument): boolean =>
+    other.path === undefined ? other === lastClosed : !existsSync(other.path);
+  return [lastClosed ?? [], [...documents.values()]]
+    .flat()
+    .find(
+      (other) => other.path !== path && other.text.getText() === text.getText() && isGone(other),
+    );
 }

@@ -1,64 +1,64 @@
-/** The server's one command: recording that the user has said no to some findings. */
 import * as v from 'valibot';
 import {
   ErrorCodes,
+  LSPErrorCodes,
   MessageType,
   ResponseError,
-  type Command,
+  WorkspaceEdit,
   type ExecuteCommandParams,
 } from 'vscode-languageserver/node';
 import { messageOf } from '../../errors.ts';
-import { RULE_IDS, type Finding } from '../../finding.ts';
-import type { JavaFile } from '../../java/model.ts';
-import { digestOf } from '../../silence/digest.ts';
+import { RULE_IDS } from '../../finding.ts';
 import { accept } from '../../workspace/accepted.ts';
 import { judge } from '../analysis.ts';
+import { ACCEPT, APPLY } from '../commands.ts';
 import type { OpenDocument } from '../document.ts';
+import { rootOf } from '../preferences.ts';
 import { showMessage, type State } from '../state.ts';
 
-export const ACCEPT = 'candor.accept';
-
 const FINDING = v.object({ rule: v.picklist(RULE_IDS), subject: v.string(), digest: v.string() });
-const PARAMS = v.object({
-  command: v.literal(ACCEPT),
-  arguments: v.tuple([v.object({ uri: v.string(), findings: v.array(FINDING) })]),
-});
+const EDIT = v.custom<WorkspaceEdit>(WorkspaceEdit.is);
+const PARAMS = v.variant('command', [
+  v.object({
+    command: v.literal(ACCEPT),
+    arguments: v.tuple([v.object({ uri: v.string(), findings: v.array(FINDING) })]),
+  }),
+  v.object({
+    command: v.literal(APPLY),
+    arguments: v.tuple([v.object({ uri: v.string(), version: v.number(), edit: EDIT })]),
+  }),
+]);
 
-/** Nothing, for a document that is not a file. */
-export function acceptCommand(
-  title: string,
-  { path, text: { uri } }: OpenDocument,
-  file: JavaFile,
-  some: readonly Finding[],
-): Command | undefined {
-  const findings = some.map((finding) => ({
-    rule: finding.rule,
-    subject: finding.subject,
-    digest: digestOf(finding, file.text, () => file),
-  }));
-  return path === undefined
-    ? undefined
-    : { title, command: ACCEPT, arguments: [{ uri, findings }] };
-}
-
-export function executeCommand(state: State, params: ExecuteCommandParams): null {
+export async function executeCommand(state: State, params: ExecuteCommandParams): Promise<null> {
   const { success, output, issues } = v.safeParse(PARAMS, params);
   if (!success) throw new ResponseError(ErrorCodes.InvalidParams, v.summarize(issues));
-  const [{ uri, findings }] = output.arguments;
-  const document = state.documents.get(uri);
-  const path = document?.path;
-  if (!document || path === undefined) {
-    throw new ResponseError(ErrorCodes.InvalidParams, `${uri} is not an open file`);
-  }
+  const [given] = output.arguments;
+  const document = state.documents.get(given.uri);
+  if (document && 'edit' in given) {
+    if (document.text.version !== given.version) {
+      throw new ResponseError(LSPErrorCodes.ContentModified, 'The document has changed');
+    }
+    await state.connection.workspace.applyEdit(given.edit);
+  } else if (document?.path !== undefined && 'findings' in given) {
+    record(state, document, document.path, given.findings);
+  } else throw new ResponseError(ErrorCodes.InvalidParams, `${given.uri} is not an open file`);
+  return null;
+}
+
+function record(
+  state: State,
+  document: OpenDocument,
+  path: string,
+  findings: readonly v.InferOutput<typeof FINDING>[],
+): void {
   try {
     const written = accept(
       findings.map((finding) => ({ ...finding, path })),
-      state.root,
+      rootOf(state, path),
     );
     showMessage(state.connection, MessageType.Info, `recorded in ${written.join()}`);
   } catch (error) {
     showMessage(state.connection, MessageType.Error, `nothing was recorded. ${messageOf(error)}`);
   }
   judge(state, document);
-  return null;
 }

@@ -1,6 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import {
   CodeActionKind,
+  ErrorCodes,
+  ResponseError,
   TextDocumentSyncKind,
   type InitializeParams,
   type InitializeResult,
@@ -12,16 +13,21 @@ import {
 } from '../../../protocol-ext/index.ts';
 import { VERSION } from '../../installation.ts';
 import { resolveClient } from '../client.ts';
+import { ACCEPT, APPLY } from '../commands.ts';
 import type { State } from '../state.ts';
 import { FIX_ALL } from './code-action.ts';
 import { editorOverrides } from './did-change-configuration.ts';
-import { ACCEPT } from './execute-command.ts';
 
 export function initialize(state: State, params: InitializeParams): InitializeResult {
+  if (state.stage !== 'starting') {
+    throw new ResponseError(ErrorCodes.InvalidRequest, 'Candor is initialized only once');
+  }
+  const { workspaceFolders, rootUri } = params;
+  state.stage = 'serving';
   state.client = resolveClient(params.capabilities);
-  const root = params.workspaceFolders?.[0]?.uri ?? params.rootUri;
-  if (root?.startsWith('file:')) state.root = fileURLToPath(root);
-  state.overrides = Promise.resolve(editorOverrides(state, params.initializationOptions) ?? {});
+  state.folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+  const general = editorOverrides(state, params.initializationOptions) ?? {};
+  state.editorSettings = Promise.resolve({ general });
   const experimental: ExperimentalCapabilities = {
     [ATTRIBUTIONS_REQUEST]: { methods: ATTRIBUTION_METHODS },
   };
@@ -34,11 +40,12 @@ export function initialize(state: State, params: InitializeParams): InitializeRe
         change: TextDocumentSyncKind.Incremental,
         save: { includeText: false },
       },
-      codeActionProvider: state.client.takesActions && {
-        codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL],
-      },
-      executeCommandProvider: { commands: [ACCEPT] },
+      codeActionProvider: state.client.takesActions
+        ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] }
+        : state.client.appliesEdits,
+      executeCommandProvider: { commands: [ACCEPT, APPLY] },
       hoverProvider: true,
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
       experimental,
     },
   };

@@ -1,7 +1,7 @@
 import type { State } from '../state.ts';
 
 export function shutdown(state: State): void {
-  state.shutDown = true;
+  state.stage = 'shut down';
   for (const { debtTimer } of state.documents.values()) clearTimeout(debtTimer);
   state.documents.clear();
 }
