@@ -18,14 +18,22 @@ class Schedule:
     patience: int = 2
     # The share of each optimiser's learning rate that a step takes, by the step's number.
     pace: Callable[[int], float] = lambda _: 1.0
-    gradient_limit: float = float("inf")
+    gradient_limit: float | None = None
     seed: int = 1
 
 
-def warm_hold_fall(steps: int) -> Callable[[int], float]:
-    """A pace that rises for a moment, holds, and falls to nothing over the last 70% of a run."""
+def in_rounds(steps: int) -> Callable[[int], float]:
+    """A pace for rounds of so many steps, each at half the height of the one before.
+
+    In a round it rises for a moment, holds, and falls to nothing over the last 70%.
+    """
     warm_up = min(200, steps / 20)
-    return lambda step: min(1, (step + 1) / warm_up, (steps - step) / (0.7 * steps))
+
+    def pace(step: int) -> float:
+        done, step = divmod(step, steps)
+        return 0.5**done * min(1, (step + 1) / warm_up, (steps - step) / (0.7 * steps))
+
+    return pace
 
 
 def batches_by_length[Example](
@@ -45,11 +53,11 @@ def fit(
     network: nn.Module,
     optimisers: Sequence[torch.optim.Optimizer],
     losses: Callable[[random.Random], Iterable[Tensor]],
-    validate: Callable[[], float],
+    validate: Callable[[], float] | None,
     schedule: Schedule,
-    checkpoint: Path,
+    checkpoint: Path | None,
 ) -> None:
-    """Leaves the network at its best epoch, where `validate` gave the most.
+    """Leaves the network at its best epoch, where `validate` gave the most, or else at its last.
 
     `losses` yields one epoch's losses, a batch at a time. A run resumes from its checkpoint.
     """
@@ -57,7 +65,7 @@ def fit(
     step = 0
     scores: list[float] = []
     best = network.state_dict()
-    if checkpoint.exists():
+    if checkpoint and checkpoint.exists():
         saved = torch.load(checkpoint, map_location=DEVICE)
         network.load_state_dict(saved["network"])
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
@@ -72,16 +80,22 @@ def fit(
         for loss in losses(random.Random(seed)):
             network.zero_grad()
             torch.autograd.backward(loss)
-            nn.utils.clip_grad_norm_(network.parameters(), schedule.gradient_limit)
+            if schedule.gradient_limit:
+                nn.utils.clip_grad_norm_(network.parameters(), schedule.gradient_limit)
             for optimiser in optimisers:
                 optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * schedule.pace(step)
                 optimiser.step()
             step += 1
         network.eval()
         with torch.no_grad():
-            scores.append(validate())
+            scores.append(validate() if validate else len(scores))
         if scores[-1] == max(scores):
             best = {name: value.clone() for name, value in network.state_dict().items()}
+        if validate:
+            seconds = time.monotonic() - started
+            print(f"epoch {len(scores)}: {scores[-1]:.4f} in {seconds:.0f} s", flush=True)
+        if not checkpoint:
+            continue
         state = {
             "network": network.state_dict(),
             "optimisers": [optimiser.state_dict() for optimiser in optimisers],
@@ -89,8 +103,6 @@ def fit(
         partial = checkpoint.with_suffix(".partial")
         torch.save({**state, "step": step, "scores": scores, "best": best}, partial)
         partial.replace(checkpoint)
-        seconds = time.monotonic() - started
-        print(f"epoch {len(scores)}: {scores[-1]:.4f} in {seconds:.0f} s", flush=True)
 
     network.load_state_dict(best)
     network.eval()

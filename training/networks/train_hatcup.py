@@ -13,7 +13,7 @@ from torch import Tensor
 from export_hatcup import export
 from hatcup import PADDING, HatCup, Shape
 from hatcup_examples import Example, collate, read_examples
-from loop import Schedule, batches_by_length, fit, warm_hold_fall
+from loop import Schedule, batches_by_length, fit, in_rounds
 from muon import Muon
 
 VALIDATION_EXAMPLES = 4000
@@ -36,7 +36,8 @@ def main() -> None:
     parser.add_argument("examples", type=Path)
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3, help="at most")
+    parser.add_argument("--epochs", type=int, default=5, help="in a round")
     parser.add_argument("--batch-size", type=int, default=64)
     parser.add_argument("--learning-rate", type=float, default=3e-3)
     parser.add_argument("--matrix-rate", type=float, default=5e-3, help="Muon's learning rate")
@@ -55,9 +56,12 @@ def main() -> None:
     validation = sample("valid.jsonl", VALIDATION_EXAMPLES)
     vocabulary = json.loads((options.examples / "vocabulary.json").read_text(encoding="utf-8"))
     steps = options.epochs * math.ceil(len(training) / options.batch_size)
-    # While the rate is high, an epoch without gain says little, so a run goes on to its end.
+    # While the rate is high, an epoch without gain says little. A round without gain ends the run.
     schedule = Schedule(
-        epochs=options.epochs, patience=options.epochs, pace=warm_hold_fall(steps), gradient_limit=5
+        epochs=options.rounds * options.epochs,
+        patience=options.epochs,
+        pace=in_rounds(steps),
+        gradient_limit=5,
     )
     torch.manual_seed(schedule.seed)
     network = HatCup(
