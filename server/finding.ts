@@ -39,6 +39,10 @@ export interface Fix {
   readonly edits: readonly TextEdit[];
 }
 
+/** In the order of the debt model's outputs. */
+export const DEBT_KINDS = ['design', 'defect', 'requirement'] as const;
+export type DebtKind = (typeof DEBT_KINDS)[number];
+
 /** Its own span is what an editor underlines. */
 export interface Finding extends Span {
   readonly rule: Rule;
@@ -54,8 +58,8 @@ export interface Finding extends Span {
   readonly cause?: Span & { readonly message: string };
   /** The declaration at its baseline and now, where they differ. */
   readonly change?: { readonly before: string; readonly after: string };
-  /** In capitals, for marked debt. */
-  readonly marker?: string;
+  /** For debt, where the model is sure of it. */
+  readonly kind?: DebtKind;
   /** The commit that brought it, where history was read. */
   readonly since?: Commit;
   /** Best first. */

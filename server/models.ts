@@ -1,5 +1,6 @@
 /** What the analysis asks of the networks. Arguments and results are plain data, to cross threads. */
 import type { AttributionMethod } from '../protocol-ext/index.ts';
+import type { DebtKind } from './finding.ts';
 import type { Proposal } from './hatcup/decoding.ts';
 import type { Inputs } from './hatcup/inputs.ts';
 
@@ -9,6 +10,8 @@ export type Features = Readonly<Record<string, number>>;
 export interface Models {
   /** For each sentence, given as the model's words with a space between them. */
   debtProbabilities(sentences: readonly string[]): Promise<number[]>;
+  /** For each comment, given in the same way, its kind of debt where that is sure. */
+  debtKinds(comments: readonly string[]): Promise<(DebtKind | undefined)[]>;
   /** A score for each word of the sentence. */
   debtAttributions(sentence: string, method: AttributionMethod): Promise<number[]>;
   /** HatCUP's likeliest edits of a unit, whose sub-tokens are `comment`. */

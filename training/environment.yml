@@ -12,5 +12,6 @@ dependencies:
   - onnxmltools=1.16.0
   - spacy=3.8.16
   - spacy-model-en_core_web_lg=3.8.0
+  - transformers=5.17.0
   - mypy=1.20.0
   - ruff=0.16.9

@@ -27,7 +27,7 @@ public class RetryQueue {
      * @throws IOException if the journal cannot be written
      */
     public void runAll() {
-        // Copying the queue first is an ugly workaround, since a job may add jobs.
+        // This copy is an ugly workaround, since a job may add jobs.
         for (Runnable job : new ArrayDeque<>(jobs)) job.run();
         jobs.clear(); // TODO keep the jobs that fail again
     }

@@ -42,14 +42,16 @@ function clipped(words: string): string {
 
 async function findingOf(comment: Comment, reading: Reading): Promise<Finding> {
   const span = { start: comment.start + reading.start, end: comment.start + reading.end };
-  const common = { ...span, subject: reading.words, scope: span, sites: [spanOf(comment)] };
+  const { kind } = reading;
+  const common = { ...span, kind, subject: reading.words, scope: span, sites: [spanOf(comment)] };
   if ('marker' in reading) {
     const { marker, words } = reading;
     const opens = words.replace(/^\W+/, '').toUpperCase().startsWith(marker);
-    const message = clipped(opens ? words : `${marker} in "${words}"`);
-    return { ...common, rule: 'debt/marked', marker, message, confidence: 1, fixes: [] };
+    const message =
+      clipped(opens ? words : `${marker} in "${words}"`) + (kind ? ` (${kind} debt)` : '');
+    return { ...common, rule: 'debt/marked', message, confidence: 1, fixes: [] };
   }
   const phrases = (await reading.phrases()).map((phrase) => `"${clipped(phrase)}"`);
-  const message = `Reads as technical debt${phrases.length > 0 ? ': ' : ''}${phrases.join(', ')}`;
+  const message = `Reads as ${kind ?? 'technical'} debt${phrases.length > 0 ? ': ' : ''}${phrases.join(', ')}`;
   return { ...common, rule: 'debt/unmarked', message, confidence: reading.probability, fixes: [] };
 }

@@ -1,10 +1,11 @@
 /** Which of a comment's words make the model take it for debt. */
 import type { AttributionMethod } from '../../protocol-ext/index.ts';
 import { parseDoc } from '../doc/parse.ts';
-import { phrasesOf, type Explanation, type Scored } from '../explanation.ts';
+import type { Explanation, Scored } from '../explanation.ts';
+import { phrasesOf } from '../phrases.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Models } from '../models.ts';
-import { passagesOf, sentenceOf, type Passage } from './passages.ts';
+import { passagesOf, probabilityOf, sentenceOf, worstOf, type Passage } from './passages.ts';
 
 export async function scoredWords(
   passage: Passage,
@@ -30,13 +31,13 @@ export async function explainDebt(
   const passages = passagesOf(comment);
   if (passages.length === 0) return undefined;
   const probabilities = await models.debtProbabilities(passages.map(sentenceOf));
-  const probability = probabilities.reduce((a, b) => Math.max(a, b));
+  const probability = probabilityOf(comment, probabilities);
   const sentences = [];
   for (const passage of passages) {
     checkCancelled();
     sentences.push(await scoredWords(passage, models, method));
   }
-  const phrases = phrasesOf(parseDoc(comment), sentences[probabilities.indexOf(probability)] ?? []);
+  const phrases = phrasesOf(parseDoc(comment), worstOf(sentences, probabilities) ?? []);
   const { start, end } = comment;
   return {
     start,

@@ -6,8 +6,10 @@ export interface Differentiable {
   /** The words' embeddings, one after another. */
   readonly input: Float32Array;
   readonly words: number;
-  /** The output and its gradient at some points, each as long as `input`, one after another. */
-  at(points: Float32Array): Promise<{ outputs: Float32Array; gradients: Float32Array }>;
+  /** The gradient at some points, each as long as `input`, one after another. */
+  at(points: Float32Array): Promise<Float32Array>;
+  /** The mean of the gradient over the line from zero to `input`. */
+  meanFromZero(): Promise<Float32Array>;
 }
 
 export function attribute(model: Differentiable, method: AttributionMethod): Promise<number[]> {
@@ -21,7 +23,7 @@ const POINTS_PER_RUN = 32;
 async function meanGradient(
   model: Differentiable,
   count: number,
-  coordinate: (value: number, point: number) => number,
+  coordinate: (value: number) => number,
 ): Promise<Float64Array> {
   const { input } = model;
   const size = input.length;
@@ -31,10 +33,10 @@ async function meanGradient(
     const points = new Float32Array(batch * size);
     for (let point = 0; point < batch; point++) {
       for (let i = 0; i < size; i++) {
-        points[point * size + i] = coordinate(input[i] ?? 0, first + point);
+        points[point * size + i] = coordinate(input[i] ?? 0);
       }
     }
-    const { gradients } = await model.at(points);
+    const gradients = await model.at(points);
     for (let point = 0; point < batch; point++) {
       for (let i = 0; i < size; i++) {
         mean[i] = (mean[i] ?? 0) + (gradients[point * size + i] ?? 0) / count;
@@ -71,31 +73,9 @@ async function smoothGrad(model: Differentiable): Promise<number[]> {
   return magnitudes(model, mean);
 }
 
-/** The share of the change in output by which the scores' sum may miss it. */
-const TOLERANCE = 0.01;
-const STEPS = { first: 16, most: 3888 };
-
-/**
- * Along the line from the zero padding vector, by the midpoint rule. Tripling the steps keeps every
- * point so far, and goes on until the scores add up to the change in output.
- */
+/** Along the line from the zero padding vector. */
 async function integratedGradients(model: Differentiable): Promise<number[]> {
-  const { input } = model;
-  const ends = new Float32Array(2 * input.length);
-  ends.set(input);
-  const [output = 0, baseline = 0] = (await model.at(ends)).outputs;
-  const change = output - baseline;
-
-  async function integral(steps: number, offset: number): Promise<Float64Array> {
-    const mean = await meanGradient(model, steps, (value, at) => (value * (at + offset)) / steps);
-    return mean.map((gradient, i) => gradient * (input[i] ?? 0));
-  }
-
-  let scores = await integral(STEPS.first, 1 / 2);
-  for (let steps = STEPS.first; steps < STEPS.most; steps *= 3) {
-    if (Math.abs(sum(scores) - change) <= TOLERANCE * Math.abs(change)) break;
-    const [left, right] = [await integral(steps, 1 / 6), await integral(steps, 5 / 6)];
-    scores = scores.map((middle, i) => (middle + (left[i] ?? 0) + (right[i] ?? 0)) / 3);
-  }
-  return byWord(model, scores).map(sum);
+  const mean = await model.meanFromZero();
+  const products = Float64Array.from(model.input, (value, i) => value * (mean[i] ?? 0));
+  return byWord(model, products).map(sum);
 }

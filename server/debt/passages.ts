@@ -1,7 +1,7 @@
 /** What the debt model reads: the prose of a comment, a sentence at a time. */
 import type { Token, Unit } from '../doc/model.ts';
 import { parseDoc } from '../doc/parse.ts';
-import type { Comment } from '../java/lexer.ts';
+import { isDoc, type Comment } from '../java/lexer.ts';
 import type { Span } from '../text/span.ts';
 import { isCompound, isWord } from '../text/words.ts';
 import { findMarker, mayHaveMarker } from './markers.ts';
@@ -16,7 +16,7 @@ export interface Passage extends Span {
 /** A longer unit is read in pieces, so that the cost of a batch has a bound. */
 const MAX_WORDS = 96;
 
-const NOT_PROSE = new Set(['author', 'since', 'version', 'see', 'serial']);
+const NOT_PROSE = new Set(['author', 'since', 'version', 'see', 'serial', 'deprecated']);
 
 export function passagesOf(comment: Comment): Passage[] {
   const passages: Passage[] = [];
@@ -38,6 +38,22 @@ export function passagesOf(comment: Comment): Passage[] {
     }
   }
   return passages;
+}
+
+/**
+ * The model is calibrated on ordinary comments. In a doc comment the same words are more often
+ * advice to callers, so the odds are cut, by a factor read from four `valid` repositories' findings.
+ */
+const DOC_ODDS = 1 / 4;
+
+/** A comment is as much debt as the worst of its sentences, which have these probabilities. */
+export function probabilityOf(comment: Comment, sentences: readonly number[]): number {
+  const worst = sentences.reduce((a, b) => Math.max(a, b), 0);
+  return isDoc(comment) ? (DOC_ODDS * worst) / (DOC_ODDS * worst + 1 - worst) : worst;
+}
+
+export function worstOf<Item>(items: readonly Item[], scores: readonly number[]): Item | undefined {
+  return items[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0))];
 }
 
 export function sentenceOf({ words }: Passage): string {

@@ -1,19 +1,20 @@
 /** What each comment says about debt. It depends on the comment's text alone, so it can be kept. */
 import { prose } from '../doc/model.ts';
 import { parseDoc } from '../doc/parse.ts';
+import type { DebtKind } from '../finding.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Models } from '../models.ts';
 import type { Settings } from '../settings.ts';
 import { once } from '../text/collections.ts';
 import type { Span } from '../text/span.ts';
-import { phrasesOf } from '../explanation.ts';
+import { phrasesOf } from '../phrases.ts';
 import { scoredWords } from './attributions.ts';
 import { isLicence } from './boilerplate.ts';
 import { findMarker, mayHaveMarker } from './markers.ts';
-import { passagesOf, sentenceOf, type Passage } from './passages.ts';
+import { passagesOf, probabilityOf, sentenceOf, worstOf, type Passage } from './passages.ts';
 
 /** A comment's worst sentence, with offsets from the start of the comment. */
-export type Reading = Span & { readonly words: string } & (
+export type Reading = Span & { readonly words: string; readonly kind?: DebtKind } & (
     | { readonly marker: string }
     | { readonly probability: number; readonly phrases: () => Promise<string[]> }
   );
@@ -22,7 +23,7 @@ export type Reading = Span & { readonly words: string } & (
 export type Readings = ReadonlyMap<string, Reading | undefined>;
 
 /**
- * Reads the comments that are not `known`, from any number of files, in one call of the model.
+ * Reads the comments that are not `known`, from any number of files, in two calls of the model.
  * Without `models`, only a marker counts.
  */
 export async function readComments(
@@ -35,6 +36,7 @@ export async function readComments(
   const readings = new Map<string, Reading | undefined>();
   const sentences = new Map<string, number>();
   const unmarked: { readonly comment: Comment; readonly rows: readonly number[] }[] = [];
+  const debts: Comment[] = [];
   const rowOf = (passage: Passage): number => {
     const sentence = sentenceOf(passage);
     if (!sentences.has(sentence)) sentences.set(sentence, sentences.size);
@@ -45,25 +47,43 @@ export async function readComments(
     const isKnown = known.has(comment.text);
     const reading = isKnown ? known.get(comment.text) : markedReading(comment, markers);
     readings.set(comment.text, reading);
-    if (!learns || isKnown || reading || isLicence(comment)) continue;
-    unmarked.push({ comment, rows: passagesOf(comment).map(rowOf) });
+    if (!learns || isKnown) continue;
+    if (reading) debts.push(comment);
+    else if (!isLicence(comment)) unmarked.push({ comment, rows: passagesOf(comment).map(rowOf) });
   }
-  if (!models || sentences.size === 0) return readings;
+  if (!models) return readings;
 
-  const probabilities = await models.debtProbabilities([...sentences.keys()]);
+  const probabilities =
+    sentences.size > 0 ? await models.debtProbabilities([...sentences.keys()]) : [];
   for (const { comment, rows } of unmarked) {
     const own = rows.map((row) => probabilities[row] ?? 0);
-    const probability = own.reduce((a, b) => Math.max(a, b), 0);
+    const probability = probabilityOf(comment, own);
     const isDebt = probability >= thresholds['debt/unmarked'];
-    const worst = isDebt ? passagesOf(comment)[own.indexOf(probability)] : undefined;
+    const worst = isDebt ? worstOf(passagesOf(comment), own) : undefined;
     if (!worst) continue;
     const phrases = once(async () => {
       const words = await scoredWords(worst, models, 'integratedGradients');
       return phrasesOf(parseDoc(comment), words).map(({ text }) => text);
     });
     readings.set(comment.text, { ...within(comment, worst), probability, phrases });
+    debts.push(comment);
   }
+  if (debts.length > 0) await addKinds(readings, debts, models);
   return readings;
+}
+
+async function addKinds(
+  readings: Map<string, Reading | undefined>,
+  debts: readonly Comment[],
+  models: Models,
+): Promise<void> {
+  const kinds = await models.debtKinds(
+    debts.map((debt) => passagesOf(debt).map(sentenceOf).join(' ')),
+  );
+  debts.forEach(({ text }, at) => {
+    const reading = readings.get(text);
+    if (reading) readings.set(text, { ...reading, kind: kinds[at] });
+  });
 }
 
 function within(comment: Comment, span: Span): Span & { readonly words: string } {

@@ -11,6 +11,7 @@ export function modelsOver(call: Call): Models {
       call(job, args) as ReturnType<Models[Name]>;
   return {
     debtProbabilities: method('debtProbabilities'),
+    debtKinds: method('debtKinds'),
     debtAttributions: method('debtAttributions'),
     proposeEdits: method('proposeEdits'),
     staleProbabilities: method('staleProbabilities'),

@@ -1,11 +1,14 @@
-/** The TextCNN's two graphs: word ids to log-odds, and embeddings to their gradient. */
+/** The TextCNN's graphs: word ids to log-odds and kinds, and embeddings to their gradients. */
 import type { Differentiable } from '../debt/gradients.ts';
+import { DEBT_KINDS, type DebtKind } from '../finding.ts';
 import { groupBy, once } from '../text/collections.ts';
 import { loadGraph, type Placement } from './graph.ts';
 import { readVocabulary } from './model-files.ts';
 
 export interface DebtNetwork {
   logits(sentences: readonly (readonly string[])[]): Promise<number[]>;
+  /** Nothing, unless the model is sure enough. */
+  kind(words: readonly string[]): Promise<DebtKind | undefined>;
   differentiable(words: readonly string[]): Promise<Differentiable>;
 }
 
@@ -21,7 +24,9 @@ export async function loadDebtNetwork(model: Placement): Promise<DebtNetwork> {
   const vocabulary = readVocabulary(model.folder) as string[];
   const ids = new Map(vocabulary.map((word, id) => [word, id]));
   const score = await loadGraph<'logit' | 'embedded'>(model, 'score.onnx');
-  const gradient = once(() => loadGraph<'logit' | 'gradient'>(model, 'gradient.onnx'));
+  const gradient = once(() => loadGraph<'gradient'>(model, 'gradient.onnx'));
+  const kinds = once(() => loadGraph<'margins'>(model, 'kinds.onnx'));
+  const integral = once(() => loadGraph<'gradient'>(model, 'integral.onnx'));
 
   function padded(sentences: readonly (readonly string[])[], length: number) {
     const data = new Int32Array(sentences.length * length);
@@ -50,16 +55,22 @@ export async function loadDebtNetwork(model: Placement): Promise<DebtNetwork> {
       return logits;
     },
 
+    async kind(words) {
+      const { margins } = await (await kinds())(padded([words], words.length), ['margins']);
+      return DEBT_KINDS[margins.data.findIndex((margin) => margin >= 0)];
+    },
+
     async differentiable(words) {
       const { embedded } = await score(padded([words], words.length), ['embedded']);
-      const run = await gradient();
       return {
         input: embedded.data,
         words: words.length,
+        meanFromZero: async () =>
+          (await (await integral())({ embedded }, ['gradient'])).gradient.data,
         async at(points) {
+          const run = await gradient();
           const dims = embedded.dims.with(0, points.length / embedded.data.length);
-          const result = await run({ embedded: { data: points, dims } }, ['logit', 'gradient']);
-          return { outputs: result.logit.data, gradients: result.gradient.data };
+          return (await run({ embedded: { data: points, dims } }, ['gradient'])).gradient.data;
         },
       };
     },

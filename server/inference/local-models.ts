@@ -36,6 +36,10 @@ export function localModels(folder: string, device: Placement['device'] = 'cpu')
       const logits = await (await debt()).logits(sentences.map((words) => words.split(' ')));
       return logits.map((logit) => 1 / (1 + Math.exp(-logit)));
     },
+    async debtKinds(comments) {
+      const network = await debt();
+      return Promise.all(comments.map((words) => network.kind(words.split(' '))));
+    },
     async debtAttributions(sentence, method) {
       return attribute(await (await debt()).differentiable(sentence.split(' ')), method);
     },

@@ -10,7 +10,7 @@ test('marks the telling word, with or without colour', () => {
   expect(source).toBe('     2 |   // 光 is a hack');
   expect(marks).toMatch(/^ {7}\| .{13}████$/);
   expect(headline).toMatch(/\d\d%.*Integrated Gradients/);
-  expect(first).toMatch(/\+\d\.\d\d {2}hack/);
+  expect(first).toMatch(/\+\d+\.\d\d {2}hack/);
   const coloured = project().run(['explain', 'A b.java:2'], { env: { FORCE_COLOR: '1' } });
   expect(coloured.stdout).toContain('\x1b[41m\x1b[97mhack');
 });

@@ -7,32 +7,45 @@ import { loadDebtNetwork } from '../../server/inference/debt-network.ts';
 const network = await loadDebtNetwork({ folder: 'models/debt', device: 'cpu' });
 const json = (name) => JSON.parse(readFileSync(`models/debt/${name}.json`, 'utf8'));
 
-test.each(json('reference'))("the gradient is PyTorch's: $words", async (reference) => {
-  const model = await network.differentiable(reference.words);
-  const { outputs, gradients } = await model.at(model.input);
-  expect(outputs[0]).toBeCloseTo(reference.logit, 4);
-  expect([...gradients]).toEqual(reference.gradient.map((value) => expect.closeTo(value, 5)));
+const sentences = fc.array(fc.constantFrom(...json('vocabulary').slice(1, 1500), 'hack', 'ugly'), {
+  minLength: 1,
+  maxLength: 25,
 });
 
-test('padding and batching change no score', async () => {
+test.each(json('reference'))("the gradient is PyTorch's: $words", async (reference) => {
+  const model = await network.differentiable(reference.words);
+  const expected = reference.gradient.map((value) => expect.closeTo(value, 5));
+  expect([...(await model.at(model.input))]).toEqual(expected);
+});
+
+test("the scores are PyTorch's, however they are padded and batched", async () => {
   const references = json('reference');
   expect(await network.logits(references.map(({ words }) => words))).toEqual(
     references.map(({ logit }) => expect.closeTo(logit, 4)),
   );
 });
 
-test('Integrated Gradients sum to the change in output within 2%', async () => {
-  const word = fc.constantFrom(...json('vocabulary').slice(1, 1500), 'hack', 'ugly');
+test('Integrated Gradients sum to the output, less that of one baseline for all', async () => {
+  async function baselineOf(words) {
+    const scores = await attribute(await network.differentiable(words), 'integratedGradients');
+    return (await network.logits([words]))[0] - scores.reduce((a, b) => a + b);
+  }
+  const baseline = await baselineOf(['hack']);
   await fc.assert(
-    fc.asyncProperty(fc.array(word, { minLength: 1, maxLength: 25 }), async (words) => {
-      const model = await network.differentiable(words);
-      const [output] = (await model.at(model.input)).outputs;
-      const [baseline] = (await model.at(new Float32Array(model.input.length))).outputs;
-      const sum = (await attribute(model, 'integratedGradients')).reduce((a, b) => a + b);
-      expect(Math.abs(sum / (output - baseline) - 1)).toBeLessThan(0.02);
+    fc.asyncProperty(sentences, async (words) => {
+      expect(await baselineOf(words)).toBeCloseTo(baseline, 3);
     }),
-    { numRuns: 100 },
   );
+});
+
+test('the exact integral is what many small steps come to', async () => {
+  const model = await network.differentiable('this is an ugly workaround'.split(' '));
+  const [steps, size] = [1000, model.input.length];
+  const along = (_, at) => (model.input[at % size] * (Math.floor(at / size) + 0.5)) / steps;
+  const mean = Array(size).fill(0);
+  const gradients = await model.at(Float32Array.from({ length: steps * size }, along));
+  gradients.forEach((value, at) => (mean[at % size] += value / steps));
+  expect([...(await model.meanFromZero())]).toEqual(mean.map((each) => expect.closeTo(each, 2)));
 });
 
 test.each(['integratedGradients', 'saliency', 'smoothGrad'])(
@@ -49,7 +62,7 @@ test('SmoothGrad averages over a kink that saliency stands on one side of', asyn
   const ramp = {
     input: Float32Array.of(-0.001, 1),
     words: 2,
-    at: async (points) => ({ gradients: points.map((value) => Number(value > 0)) }),
+    at: async (points) => points.map((value) => Number(value > 0)),
   };
   expect(await attribute(ramp, 'saliency')).toEqual([0, 1]);
   expect(await attribute(ramp, 'smoothGrad')).toEqual([expect.closeTo(0.5, 0), expect.closeTo(1)]);

@@ -1,21 +1,18 @@
-/** Precision and recall of the debt rules on held-out projects, and how often doc comments trip them. */
+/** Precision and recall of the debt rules on held-out projects. */
 import { Option, program } from 'commander';
-import { debtCandidates } from '../../server/debt/analyse.ts';
 import { readComments } from '../../server/debt/readings.ts';
 import { localModels } from '../../server/inference/local-models.ts';
 import { MODELS_FOLDER } from '../../server/installation.ts';
-import { findComments, type Comment } from '../../server/java/lexer.ts';
+import type { Comment } from '../../server/java/lexer.ts';
 import { DEFAULTS, withOverrides } from '../../server/settings.ts';
 import { proportion } from '../proportion.ts';
-import { clonedRepository, javaSources, listRepositories } from '../repositories.ts';
 import { labelledComments, splitOf } from './labelled.ts';
 
-const { data, split, clones } = program
+const { data, split } = program
   .requiredOption('--data <folder>', 'the labelled sets')
   .addOption(new Option('--split <split>').choices(['valid', 'test']).default('valid'))
-  .option('--clones <folder>', 'git clones, to count findings in the `valid` repositories')
   .parse()
-  .opts<{ data: string; split: string; clones?: string }>();
+  .opts<{ data: string; split: string }>();
 
 const models = localModels(MODELS_FOLDER);
 const chosen = DEFAULTS.thresholds['debt/unmarked'];
@@ -43,16 +40,4 @@ for (const threshold of thresholds) {
     const recall = proportion(hits, some.filter(({ debt }) => debt).length);
     console.log(`| ${name} | ${threshold} | ${proportion(hits, flagged.length)} | ${recall} |`);
   }
-}
-
-if (clones !== undefined) {
-  let [flagged, total] = [0, 0];
-  for (const { name } of listRepositories(clones).filter((each) => each.split === 'valid')) {
-    const docs = (await javaSources(clonedRepository(clones, name)))
-      .flatMap((text) => debtCandidates(text, findComments(text), DEFAULTS))
-      .filter(({ style }) => style === 'doc');
-    flagged += (await verdicts(docs)).filter((each) => each !== 'marked' && each >= chosen).length;
-    total += docs.length;
-  }
-  console.log(`\nThe model flags ${flagged} of ${total} doc comments at ${chosen}.`);
 }

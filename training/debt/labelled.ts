@@ -10,6 +10,8 @@ export interface LabelledComment {
   readonly project: string;
   readonly comment: Comment;
   readonly debt: boolean;
+  /** Only in Maldonado's rows: the kind of debt, and by its absence, the label before correction. */
+  readonly kind?: string;
 }
 
 /** The sets keep a comment on one line, with its margins in the text. This puts its lines back. */
@@ -21,17 +23,26 @@ function restore(flat: string): Comment {
   return findComments(lines)[0] ?? { style: 'line', text: '//', start: 0, end: 2 };
 }
 
+function kindOf(classification: string): string | undefined {
+  if (classification === 'WITHOUT_CLASSIFICATION') return undefined;
+  return classification === 'IMPLEMENTATION' ? 'requirement' : classification.toLowerCase();
+}
+
 /** Maldonado's rows, with the labels as Yu, Fahid, Tu and Menzies corrected them. */
 function maldonado(data: string): LabelledComment[] {
   const folder = join(data, 'jitterbug/new_data/corrected');
   return readdirSync(folder).flatMap((file) =>
-    parse<{ Abstract: string; label: string }>(readFileSync(join(folder, file)), {
-      columns: true,
-    }).map((row) => ({
+    parse<Record<'Abstract' | 'label' | 'classification', string>>(
+      readFileSync(join(folder, file)),
+      {
+        columns: true,
+      },
+    ).map((row) => ({
       source: 'maldonado' as const,
       project: basename(file, '.csv'),
       comment: restore(row.Abstract),
       debt: row.label === 'yes',
+      kind: kindOf(row.classification),
     })),
   );
 }

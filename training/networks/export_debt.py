@@ -5,6 +5,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from debt_kinds import KINDS, KindModel
 from model_files import write_data, write_graph
 from textcnn import PADDING, UNKNOWN, TextCnn
 
@@ -29,16 +30,31 @@ class Scorer(nn.Module):
         return self.network.classify(maps), embedded
 
 
-class Differentiator(nn.Module):
-    """Unpadded embeddings to log-odds and their gradient."""
+class Sorter(nn.Module):
+    """A comment's word ids to how far each kind's probability is above its threshold."""
 
-    def __init__(self, network: TextCnn) -> None:
+    def __init__(self, model: KindModel, thresholds: list[float]) -> None:
         super().__init__()
-        self.network = network
+        self.weights, self.bias, self.thresholds = (
+            torch.tensor(values, dtype=torch.float)
+            for values in (model.linear.coef_.T, model.linear.intercept_, thresholds)
+        )
 
-    def forward(self, embedded: Tensor) -> tuple[Tensor, Tensor]:
-        maps = self.network.feature_maps(embedded, torch.ones_like(embedded[:, :, 0]))
-        return self.network.classify(maps), self.network.input_gradient(maps)
+    def forward(self, ids: Tensor) -> Tensor:
+        length = (ids != PADDING).float().sum(dim=1, keepdim=True).clamp(min=1)
+        scores = nn.functional.embedding(ids, self.weights).sum(dim=1) / length.sqrt() + self.bias
+        return scores.softmax(dim=1)[:, : len(KINDS)] - self.thresholds
+
+
+class Differentiator(nn.Module):
+    """Unpadded embeddings to the gradient of the log-odds: there, or on the way from zero."""
+
+    def __init__(self, network: TextCnn, along_path: bool) -> None:
+        super().__init__()
+        self.network, self.along_path = network, along_path
+
+    def forward(self, embedded: Tensor) -> Tensor:
+        return self.network.input_gradient(embedded, self.along_path)
 
 
 def autograd_reference(network: TextCnn, vocabulary: list[str], sentence: str) -> object:
@@ -51,7 +67,7 @@ def autograd_reference(network: TextCnn, vocabulary: list[str], sentence: str) -
     return {"words": words, "logit": logit.item(), "gradient": rounded}
 
 
-def export(network: TextCnn, vocabulary: list[str], folder: Path) -> None:
+def export(network: TextCnn, sorter: Sorter, vocabulary: list[str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     ids = torch.full((2, 7), UNKNOWN, dtype=torch.int32)
     embedded = network.embedding(ids).detach()
@@ -62,11 +78,9 @@ def export(network: TextCnn, vocabulary: list[str], folder: Path) -> None:
         {"ids": (ids, words)},
         {"logit": batch, "embedded": words},
     )
-    write_graph(
-        folder / "gradient.onnx",
-        Differentiator(network),
-        {"embedded": (embedded, words)},
-        {"logit": batch, "gradient": words},
-    )
+    write_graph(folder / "kinds.onnx", sorter, {"ids": (ids, words)}, {"margins": batch})
+    for name, along_path in (("gradient.onnx", False), ("integral.onnx", True)):
+        module = Differentiator(network, along_path)
+        write_graph(folder / name, module, {"embedded": (embedded, words)}, {"gradient": words})
     reference = [autograd_reference(network, vocabulary, s) for s in REFERENCE_SENTENCES]
     write_data(folder, vocabulary, reference)

@@ -32,41 +32,52 @@ class TextCnn(nn.Module):
         self.dropout = nn.Dropout(shape.dropout)
         self.output = nn.Linear(shape.filters * shape.widest_window, 1)
 
+    def responses(self, embedded: Tensor) -> list[Tensor]:
+        padded = functional.pad(embedded.transpose(1, 2), (0, len(self.windows) - 1))
+        return [window(padded)[:, :, : embedded.shape[1]] for window in self.windows]
+
     def feature_maps(self, embedded: Tensor, mask: Tensor) -> list[Tensor]:
         """A window starts at each word and nowhere else, so padding a batch changes no score."""
-        padded = functional.pad(embedded.transpose(1, 2), (0, len(self.windows) - 1))
-        length = embedded.shape[1]
-        return [
-            functional.relu(window(padded)[:, :, :length]) * mask.unsqueeze(1)
-            for window in self.windows
-        ]
+        return [functional.relu(each) * mask.unsqueeze(1) for each in self.responses(embedded)]
 
     def classify(self, maps: list[Tensor]) -> Tensor:
-        pooled = torch.cat([features.amax(dim=2) for features in maps], dim=1)
-        logit: Tensor = self.output(self.dropout(pooled)).squeeze(1)
+        pooled = self.dropout(torch.cat([features.amax(dim=2) for features in maps], dim=1))
+        logit: Tensor = self.output(pooled).squeeze(1)
         return logit
 
     def forward(self, ids: Tensor) -> Tensor:
         return self.classify(self.feature_maps(self.embedding(ids), (ids != PADDING).float()))
 
-    def input_gradient(self, maps: list[Tensor]) -> Tensor:
+    def input_gradient(self, embedded: Tensor, along_path: bool = False) -> Tensor:
         """d logit / d embedded, written out because autograd does not export to ONNX.
 
-        Each filter passes its output weight to the window that won its pooling, shared equally
-        among ties as `amax` does, and a transposed convolution spreads that over the words.
+        Each active filter passes its output weight to the window that won its pooling, shared
+        equally among ties as `amax` does, and a transposed convolution spreads that over the words.
+
+        `along_path` gives its exact mean over the line from zero, for Integrated Gradients. The
+        same window wins all along that line, while the filter's response moves evenly from its bias
+        to its peak. So the filter counts for the share of that way which is above zero.
         """
-        length = maps[0].shape[2]
-        weights = self.output.weight.view(len(maps), 1, -1, 1)
+        weights = self.output.weight.view(len(self.windows), 1, -1, 1)
         gradients = []
-        for features, weight, window in zip(maps, weights, self.windows, strict=True):
-            won = ((features == features.amax(dim=2, keepdim=True)) & (features > 0)).float()
-            upstream = weight * won / won.sum(dim=2, keepdim=True).clamp(min=1)
-            gradients.append(functional.conv_transpose1d(upstream, window.weight)[:, :, :length])
+        for own, weight, window in zip(
+            self.responses(embedded), weights, self.windows, strict=True
+        ):
+            peak = own.amax(dim=2, keepdim=True)
+            active = (peak > 0).float()
+            if along_path and window.bias is not None:
+                bias = window.bias.view(1, -1, 1)
+                active = (peak.relu() + bias.relu()) / (peak.abs() + bias.abs()).clamp(min=1e-12)
+            won = (own == peak).float()
+            upstream = weight * active * won / won.sum(dim=2, keepdim=True)
+            spread = functional.conv_transpose1d(upstream, window.weight)
+            gradients.append(spread[:, :, : embedded.shape[1]])
         return torch.stack(gradients).sum(dim=0).transpose(1, 2)
 
 
-def weighted_focal_loss(logits: Tensor, labels: Tensor, alpha: float, gamma: float) -> Tensor:
+def weighted_focal_loss(logits: Tensor, targets: Tensor, alpha: float, gamma: float) -> Tensor:
     """The paper's equation 6 for both classes: debt weighs alpha, and the rest 1 - alpha."""
-    surprise = functional.binary_cross_entropy_with_logits(logits, labels, reduction="none")
-    weight = labels * alpha + (1 - labels) * (1 - alpha)
-    return (weight * (1 - torch.exp(-surprise)) ** gamma * surprise).mean()
+    debt, clean = functional.logsigmoid(logits), functional.logsigmoid(-logits)
+    missed = alpha * targets * torch.exp(gamma * clean) * debt
+    alarmed = (1 - alpha) * (1 - targets) * torch.exp(gamma * debt) * clean
+    return -(missed + alarmed)

@@ -27,7 +27,9 @@ export async function samples(): Promise<Sample[]> {
     Array.from({ length: count }, (_, at) => sentence(3 + (at % 17), at));
   return [
     ...[1, 64, 2048].map((count): Sample => ['debtProbabilities', [sentences(count)]]),
-    ...[8, 50].map((words): Sample => ['debtAttributions', [sentence(words), 'smoothGrad']]),
+    ['debtKinds', [sentences(2)]],
+    ['debtAttributions', [sentence(8), 'smoothGrad']],
+    ['debtAttributions', [sentence(50), 'integratedGradients']],
     ...examine(parser, revision).suspects.flatMap(({ reading, features }): Sample[] => [
       ['proposeEdits', [inputsOf(parser, reading.unit, reading.pair), subTokens(reading.unit)]],
       ['staleProbabilities', [[features]]],

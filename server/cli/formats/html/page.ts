@@ -12,6 +12,7 @@ import { firstFrom } from '../../../text/span.ts';
 import { models } from '../../engine.ts';
 import type { Outcome } from '../../report.ts';
 import { complain } from '../../terminal.ts';
+import { capitalised } from '../../../text/words.ts';
 import { entriesOf, type Entry } from '../entries.ts';
 import { summaryOf } from '../wording.ts';
 import { card, type Card } from './card.ts';
@@ -79,7 +80,7 @@ function choice(name: string, label: string, groups: ReadonlyMap<string, unknown
 
 /** The packages with the most come first. */
 function debtTable(debts: readonly Card[]): Markup | undefined {
-  const kindOf = ({ marker }: Card): string => marker ?? 'Unmarked';
+  const kindOf = ({ kind }: Card): string => (kind ? capitalised(kind) : 'Unknown kind');
   const kinds = [...new Set(debts.map(kindOf))].sort();
   const packages = [...groupBy(debts, ({ packageName }) => packageName)].sort(
     ([, a], [, b]) => b.length - a.length,
