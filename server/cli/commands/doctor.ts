@@ -65,14 +65,23 @@ async function device(chosen: Device): Promise<string[]> {
     if (trials[0]?.problem === undefined) return [`In use: ${chosen}, as set`, ...lines];
     throw new Error(`cpu is in use, since ${lines.join()}`);
   }
-  remember(trials);
   const plan = planOf(trials);
   const jobs = Object.entries(plan?.from ?? {}).map(([job, size]) => `${job} from size ${size}`);
   const works = trials.some(({ problem }) => problem === undefined);
   const choice = plan
     ? `${plan.device}, which is faster, for ${jobs.join(' and ')}; cpu for the rest`
     : `cpu, since no GPU ${works ? 'is faster' : 'works'}`;
-  return [`In use: ${choice}`, ...lines, `This is remembered in ${MEMORY_FILE}`];
+  return [`In use: ${choice}`, ...lines, kept(trials)];
+}
+
+/** A read-only home is no fault: the server then tries the devices at each start. */
+function kept(trials: readonly Trial[]): string {
+  try {
+    remember(trials);
+    return `This is remembered in ${MEMORY_FILE}`;
+  } catch (error) {
+    return `This cannot be remembered: ${messageOf(error)}`;
+  }
 }
 
 export async function doctor(): Promise<number> {
