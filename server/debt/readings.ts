@@ -68,19 +68,24 @@ export async function readComments(
     readings.set(comment.text, { ...within(comment, worst), probability, phrases });
     debts.push(comment);
   }
-  if (debts.length > 0) await addKinds(readings, debts, models);
+  await addKinds(readings, debts, models);
   return readings;
 }
+
+/** A bare TODO has no kind, whatever is commonest. */
+const LEAST_FOR_KIND = 4;
 
 async function addKinds(
   readings: Map<string, Reading | undefined>,
   debts: readonly Comment[],
   models: Models,
 ): Promise<void> {
-  const kinds = await models.debtKinds(
-    debts.map((debt) => passagesOf(debt).map(sentenceOf).join(' ')),
-  );
-  debts.forEach(({ text }, at) => {
+  const told = debts
+    .map((debt) => ({ text: debt.text, words: passagesOf(debt).flatMap(({ words }) => words) }))
+    .filter(({ words }) => words.length >= LEAST_FOR_KIND);
+  if (told.length === 0) return;
+  const kinds = await models.debtKinds(told.map(({ words }) => words.join(' ')));
+  told.forEach(({ text }, at) => {
     const reading = readings.get(text);
     if (reading) readings.set(text, { ...reading, kind: kinds[at] });
   });

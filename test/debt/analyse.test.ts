@@ -55,7 +55,8 @@ test('the model finds the one sentence that admits debt, and names its words', a
 test.each([
   ['// TODO refactor this ugly class, it should be moved', 'design'],
   ['// This is an ugly hack.', 'design'],
-  ['// FIXME crashes', undefined],
+  ['// FIXME this fails with an exception', undefined],
+  ['// TODO', undefined],
 ])('the kind of %j is named only if it is sure', async (text, kind) => {
   const [{ message }] = await findings(text);
   expect(/(\w+) debt/.exec(message)?.[1]).toBe(kind);
