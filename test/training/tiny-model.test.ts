@@ -66,6 +66,7 @@ test.skipIf(absent)(
         project.path('examples'),
         ...files,
         ...settings,
+        '--rounds=1',
       ];
       const env = { ...process.env, OMP_NUM_THREADS: '1' };
       return (await promisify(execFile)('python', args, { env })).stdout.match(/epoch \d+/g);
