@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -45,6 +46,13 @@ const CLIENT = `import { ATTRIBUTIONS_REQUEST, type Attributions } from 'candor-
 // @ts-expect-error There is no such kind.
 export const kind: Attributions['kind'] = 'other';
 console.log(ATTRIBUTIONS_REQUEST);`;
+
+test('a copy that was not built says so', () => {
+  const { path } = published('bin', 'package.json');
+  const stderr = expect.stringContaining('npm run package');
+  const run = spawnSync(process.execPath, [path('bin/candor.js')], { encoding: 'utf8' });
+  expect(run).toMatchObject({ status: 2, stderr });
+});
 
 // These take minutes, and need the registry.
 describe.runIf(ALL)('installation', { timeout: 600_000 }, () => {
