@@ -14,9 +14,14 @@ interface Word {
   readonly score: number;
 }
 
+/** Above zero, so that it can divide. */
+export function strongestScore(words: readonly Word[]): number {
+  return words.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
+}
+
 export function heatOf(
   words: readonly Word[],
 ): (word: Word) => (typeof HEATS)[number][0] | undefined {
-  const most = words.reduce((best, { score }) => Math.max(best, score), Number.MIN_VALUE);
+  const most = strongestScore(words);
   return ({ score }) => HEATS.find(([, least]) => score > 0 && score >= least * most)?.[0];
 }

@@ -1,7 +1,7 @@
 /** The runs of words that most raise a model's score. */
 import { prose, type Doc } from './doc/model.ts';
 import type { Scored } from './explanation.ts';
-import { FAINT, TELLING } from './heat.ts';
+import { FAINT, strongestScore, TELLING } from './heat.ts';
 import { isWord } from './text/words.ts';
 
 const MAX_PHRASES = 3;
@@ -13,7 +13,7 @@ const DANGLING = /^(?:an?|the|to|of|in|for|by|with|and|or|but|that|is|be|:)$/i;
 
 /** Strongest first. */
 export function phrasesOf(doc: Doc, words: readonly Scored[]): Scored[] {
-  const most = Math.max(Number.MIN_VALUE, ...words.map(({ score }) => score));
+  const most = strongestScore(words);
   return clausesOf(doc, words)
     .flatMap((clause) => runsIn(clause, most))
     .map((run) => {

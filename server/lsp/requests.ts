@@ -8,8 +8,12 @@ export function watch(document: OpenDocument, token: CancellationToken): () => v
     if (token.isCancellationRequested) {
       throw new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled');
     }
-    if (document.text.version !== version) {
-      throw new ResponseError(LSPErrorCodes.ContentModified, 'The document has changed');
-    }
+    requireVersion(document, version);
   };
+}
+
+export function requireVersion({ text }: OpenDocument, version: number): void {
+  if (text.version !== version) {
+    throw new ResponseError(LSPErrorCodes.ContentModified, 'The document has changed');
+  }
 }

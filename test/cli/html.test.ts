@@ -2,14 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { CURSOR, RENAMED, repository, UGLY } from '../support/project.ts';
+import { lacks } from '../support/tools.ts';
 
 const executablePath = spawnSync('sh', ['-c', 'command -v chromium']).stdout.toString().trim();
-// `.ci/run` installs Chromium, and sets the variable so that a missing one fails there.
-const absent = !process.env.CANDOR_TEST_ALL && executablePath === '';
 
 const HOSTILE = `TODO </pre><script>document.title='ran'</script><img src=x onerror="document.title='ran'"> \`<b>\` &lt;`;
 
-test.skipIf(absent)(
+test.skipIf(lacks('chromium'))(
   'the report shows, filters and obeys nothing',
   { timeout: 120_000 },
   async () => {

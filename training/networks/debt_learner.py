@@ -46,7 +46,7 @@ def lengths(comment: Comment) -> tuple[int, ...]:
 
 class Learner:
     def __init__(self, vocabulary: list[str], dimensions: int, settings: Settings) -> None:
-        self.vocabulary, self.settings = vocabulary, settings
+        self.settings = settings
         index = {word: position for position, word in enumerate(vocabulary)}
         self.ids = cache(lambda sentence: [index.get(word, UNKNOWN) for word in sentence])
         torch.manual_seed(0)

@@ -1,12 +1,9 @@
 /** What is installed, where the models run and why, and the settings in force here. */
 import { join } from 'node:path';
 import { messageOf } from '../../errors.ts';
-import { callOn } from '../../inference/calls.ts';
 import { MEMORY_FILE, remember } from '../../inference/devices/memory.ts';
 import { planOf, type Trial } from '../../inference/devices/plan.ts';
-import { samples } from '../../inference/devices/samples.ts';
-import { candidates, tryDevices } from '../../inference/devices/trial.ts';
-import { localModels } from '../../inference/local-models.ts';
+import { candidates, reference, tryDevices } from '../../inference/devices/trial.ts';
 import { loadRuntime, PLATFORM } from '../../inference/runtime.ts';
 import { MODELS_FOLDER, OWN_RUNTIME, PACKAGE_FOLDER, VERSION } from '../../installation.ts';
 import { deviceInForce, type Device } from '../../settings.ts';
@@ -38,8 +35,8 @@ async function versions(): Promise<string[]> {
 
 async function models(): Promise<string[]> {
   const { node } = loadRuntime().env.versions;
-  const call = callOn(localModels(MODELS_FOLDER));
-  for (const [job, args] of await samples()) await call(job, args);
+  const { work, cpu } = await reference();
+  for (const [job, args] of work) await cpu(job, args);
   return [
     `ONNX Runtime ${node}${OWN_RUNTIME ? `, from ${OWN_RUNTIME}` : ''}`,
     `Every model in ${MODELS_FOLDER} matches its checksum and runs`,

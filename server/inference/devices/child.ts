@@ -41,6 +41,7 @@ export function startChild(device: Gpu): Child {
   });
   child.unref();
   child.channel?.unref();
+  // Jobs queue here, so that the time limit counts no waiting.
   const callIdly = inTurn((job, args) => remote.call(job, args));
   return { call: keepingAlive(child, callIdly), callIdly, stop };
 }

@@ -20,6 +20,7 @@ function circumstances(): string {
 export function rememberedTrials(): Trial[] | undefined {
   try {
     const stored = JSON.parse(readFileSync(MEMORY_FILE, 'utf8')) as Record<string, Trial[]>;
+    // The copy throws, here and not later, on what has another shape.
     return stored[circumstances()]?.map((trial) => ({ ...trial, timings: [...trial.timings] }));
   } catch {
     return undefined;

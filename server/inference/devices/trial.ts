@@ -2,6 +2,7 @@
 import { messageOf } from '../../errors.ts';
 import { MODELS_FOLDER, OWN_RUNTIME } from '../../installation.ts';
 import type { Gpu } from '../../settings.ts';
+import { once } from '../../text/collections.ts';
 import { callOn, type Call } from '../calls.ts';
 import { localModels } from '../local-models.ts';
 import { startChild } from './child.ts';
@@ -15,8 +16,14 @@ export function candidates(): Gpu[] {
   return OWN_RUNTIME ? ['cuda', 'webgpu'] : ['webgpu'];
 }
 
+/** The work, and the models on this thread's CPU to hold a device to. */
+export const reference = once(async () => ({
+  work: await samples(),
+  cpu: callOn(localModels(MODELS_FOLDER)),
+}));
+
 export async function tryDevices(devices: readonly Gpu[]): Promise<Trial[]> {
-  const [work, cpu] = [await samples(), callOn(localModels(MODELS_FOLDER))];
+  const { work, cpu } = await reference();
   const trials: Trial[] = [];
   for (const device of devices) {
     const child = startChild(device);

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import {
   ErrorCodes,
-  LSPErrorCodes,
   MessageType,
   ResponseError,
   WorkspaceEdit,
@@ -14,6 +13,7 @@ import { judge } from '../analysis.ts';
 import { ACCEPT, APPLY } from '../commands.ts';
 import type { OpenDocument } from '../document.ts';
 import { rootOf } from '../preferences.ts';
+import { requireVersion } from '../requests.ts';
 import { showMessage, type State } from '../state.ts';
 
 const FINDING = v.object({ rule: v.picklist(RULE_IDS), subject: v.string(), digest: v.string() });
@@ -35,9 +35,7 @@ export async function executeCommand(state: State, params: ExecuteCommandParams)
   const [given] = output.arguments;
   const document = state.documents.get(given.uri);
   if (document && 'edit' in given) {
-    if (document.text.version !== given.version) {
-      throw new ResponseError(LSPErrorCodes.ContentModified, 'The document has changed');
-    }
+    requireVersion(document, given.version);
     await state.connection.workspace.applyEdit(given.edit);
   } else if (document?.path !== undefined && 'findings' in given) {
     record(state, document, document.path, given.findings);
