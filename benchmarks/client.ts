@@ -1,6 +1,6 @@
 /** A language client that drives the real executable through its standard streams. */
 import { spawn, type ChildProcess } from 'node:child_process';
-import { EventEmitter, once } from 'node:events';
+import { EventEmitter, on } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import {
   createMessageConnection,
@@ -9,8 +9,14 @@ import {
   type MessageConnection,
   type PublishDiagnosticsParams,
 } from 'vscode-languageserver/node';
+import type { Command } from './timing.ts';
 
-export const EXECUTABLE = fileURLToPath(new URL('../dist/candor.js', import.meta.url));
+export const EXECUTABLE = fileURLToPath(new URL('../bin/candor.js', import.meta.url));
+
+export function candor(...args: string[]): Command {
+  const gates = args[0] === 'scan' || args[0] === 'check';
+  return { line: [process.execPath, EXECUTABLE, ...args, ...(gates ? ['--fail-on', 'none'] : [])] };
+}
 
 export const CAPABILITIES = {
   workspace: { workspaceEdit: { documentChanges: true } },
@@ -28,9 +34,12 @@ export interface Client {
   published(test: (params: PublishDiagnosticsParams) => boolean): Promise<void>;
 }
 
-export function startClient(env: NodeJS.ProcessEnv = {}): Client {
-  const child = spawn(process.execPath, [EXECUTABLE, 'lsp', '--stdio'], {
-    stdio: ['pipe', 'pipe', 'inherit'],
+export function startClient(
+  env: NodeJS.ProcessEnv = {},
+  [program = '', ...args] = candor('lsp', '--stdio').line,
+): Client {
+  const child = spawn(program, args, {
+    stdio: ['pipe', 'pipe', args.includes(EXECUTABLE) ? 'inherit' : 'ignore'],
     env: { ...process.env, ...env },
   });
   const connection = createMessageConnection(
@@ -46,9 +55,10 @@ export function startClient(env: NodeJS.ProcessEnv = {}): Client {
     child,
     connection,
     async published(test) {
-      for (;;) {
-        const [params] = (await once(events, 'published')) as [PublishDiagnosticsParams];
-        if (test(params)) return;
+      for await (const [params] of on(events, 'published', {
+        signal: AbortSignal.timeout(60_000),
+      })) {
+        if (test(params as PublishDiagnosticsParams)) return;
       }
     },
   };

@@ -1,79 +1,93 @@
-/** Times the server through its standard streams, on a committed Java file that it never writes. */
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+/** Times the server through its standard streams. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { program } from 'commander';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import { ATTRIBUTIONS_REQUEST } from '../protocol-ext/index.ts';
-import { loadParser } from '../server/java/parser.ts';
-import { rangeOf } from '../server/text/positions.ts';
-import { CAPABILITIES, startClient } from './client.ts';
-import { summary, timed } from './timing.ts';
+import { DEBOUNCE_MS } from '../server/lsp/methods/did-change.ts';
+import type { Checkout, Sample } from './checkout.ts';
+import { startClient } from './client.ts';
+import { initialize, open, stop } from './session.ts';
+import { median, percentile, timed, type Row } from './timing.ts';
 
 const ROUNDS = 100;
+const DEBT = '\n// This is an ugly workaround for a parser bug.\n';
 
-const [path = ''] = program.argument('<file.java>').parse().args;
-const text = readFileSync(path, 'utf8');
-const uri = pathToFileURL(resolve(path)).href;
-const document = TextDocument.create(uri, 'java', 1, text);
-const targets = (await loadParser()).file(text).declarations.flatMap((declaration) => {
-  const { doc, nameSpan, bodyStart, parameters } = declaration;
-  const name = parameters.at(-1)?.name;
-  if (name === undefined || !doc?.text.includes(`@param ${name}`)) return [];
-  const header = text.slice(nameSpan.end, bodyStart);
-  const end = nameSpan.end + header.lastIndexOf(name, header.lastIndexOf(')')) + name.length;
-  return [{ end, tag: doc.start + doc.text.indexOf(`@param ${name}`) }];
-});
-if (targets.length === 0) program.error('The file has no documented parameter to rename');
-
-const client = startClient();
-const { connection } = client;
-const textDocument = { uri };
-
-async function edit(start: number, end: number, replacement: string): Promise<void> {
-  const contentChanges = [{ range: rangeOf(document, { start, end }), text: replacement }];
-  const { version } = TextDocument.update(document, contentChanges, document.version + 1);
-  const params = { textDocument: { uri, version }, contentChanges };
-  await connection.sendNotification('textDocument/didChange', params);
-}
-
-const opening = await timed(async () => {
-  const params = { processId: null, rootUri: null, capabilities: CAPABILITIES };
-  await connection.sendRequest('initialize', params);
-  await connection.sendNotification('initialized', {});
-  const opened = { uri, languageId: 'java', version: 1, text };
-  await Promise.all([
-    client.published(() => true),
-    connection.sendNotification('textDocument/didOpen', { textDocument: opened }),
-  ]);
-});
-await setTimeout(1000);
-
-const times = { save: [] as number[], actions: [] as number[], attributions: [] as number[] };
-for (let round = 0; round < ROUNDS; round++) {
-  const { end, tag } = targets[round % targets.length] ?? { end: 0, tag: 0 };
-  const suffix = `Renamed${round}`;
-  const position = document.positionAt(tag);
-  await edit(end, end, suffix);
-  const flagged = client.published(({ diagnostics }) =>
-    diagnostics.some(({ message }) => JSON.stringify(message).includes(suffix)),
+/** To the first diagnostics, and to the first of a model. Nothing is kept from an earlier start. */
+async function startTimes(root: string, { path, text }: Sample): Promise<number[]> {
+  const start = performance.now();
+  const client = startClient();
+  await initialize(client, root);
+  const buffer = open(client, path, `${text}\n${DEBT}`);
+  const times = await Promise.all(
+    ['', 'ugly'].map((words) => buffer.shows(words).then(() => performance.now() - start)),
   );
-  const save = () => connection.sendNotification('textDocument/didSave', { textDocument });
-  times.save.push(await timed(() => Promise.all([flagged, save()])));
-  const range = { start: position, end: position };
-  const actions = { textDocument, range, context: { diagnostics: [] } };
-  times.actions.push(await timed(() => connection.sendRequest('textDocument/codeAction', actions)));
-  const explained = () => connection.sendRequest(ATTRIBUTIONS_REQUEST, { textDocument, position });
-  times.attributions.push(await timed(explained));
-  await edit(end, end + suffix.length, '');
-  await setTimeout(80);
+  await stop(client);
+  return times;
 }
 
-console.log(`${path}: ${document.lineCount} lines`);
-console.log(`Start to first diagnostics: ${opening.toFixed(0)} ms`);
-console.log(`Save to diagnostics: ${summary(times.save)}`);
-console.log(`Code actions: ${summary(times.actions)}`);
-console.log(`Attributions of a doc comment: ${summary(times.attributions)}`);
-await connection.sendRequest('shutdown');
-await connection.sendNotification('exit');
+async function jdtlsTime(): Promise<number> {
+  const empty = mkdtempSync(join(tmpdir(), 'jdtls-'));
+  const start = performance.now();
+  const client = startClient({}, ['jdtls', '-data', join(empty, 'data')]);
+  await initialize(client, join(empty, 'project'));
+  const time = performance.now() - start;
+  await stop(client);
+  rmSync(empty, { recursive: true });
+  return time;
+}
+
+export async function* starts({ root, samples }: Checkout, runs: number): AsyncGenerator<Row> {
+  yield ['File', 'First diagnostics', "A model's first", 'jdtls answers `initialize`', 'Ratios'];
+  for (const sample of samples) {
+    const rounds: number[][] = [];
+    while (rounds.length < runs)
+      rounds.push([...(await startTimes(root, sample)), await jdtlsTime()]);
+    const times = [0, 1, 2].map((at) => median(rounds.map((round) => round[at] ?? NaN)));
+    const ratios = times.slice(0, 2).map((time) => ((times[2] ?? NaN) / time).toFixed(1));
+    yield [sample.label, ...times.map((time) => `${time.toFixed(0)} ms`), ratios.join(', ')];
+  }
+}
+
+const MEASURES = ['Keystroke to debt', 'Save to diagnostics', 'Code actions', 'Attributions'];
+
+/** Each round writes a new comment, and then renames a parameter, saves and asks about its tag. */
+async function editTimes(root: string, { path, text, targets }: Sample): Promise<number[][]> {
+  const client = startClient({ CANDOR_DEVICE: 'cpu' });
+  await initialize(client, root);
+  const buffer = open(client, path, text);
+  await setTimeout(1000);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const { end, tag } = targets[round % targets.length] ?? { end: 0, tag: 0 };
+    const [suffix, comment] = [`Renamed${round}`, DEBT.replace('parser', 'x'.repeat(round + 1))];
+    const typing = (words: string) => buffer.edit({ start: end, end }, words);
+    const undo = (words: string) =>
+      Promise.all([buffer.edit({ start: end, end: end + words.length }, ''), buffer.shows()]);
+
+    const keystroke = await timed(() => Promise.all([typing(comment), buffer.shows('ugly')]));
+    await undo(comment);
+    await typing(suffix);
+    rounds.push([
+      keystroke - DEBOUNCE_MS,
+      await timed(() => Promise.all([buffer.shows(suffix), buffer.save()])),
+      await timed(() => buffer.ask('textDocument/codeAction', tag)),
+      await timed(() => buffer.ask(ATTRIBUTIONS_REQUEST, tag)),
+    ]);
+    await undo(suffix);
+  }
+  await stop(client);
+  return rounds;
+}
+
+export async function* editing({ root, samples }: Checkout): AsyncGenerator<Row> {
+  yield ['Median / 95th percentile, in ms', ...MEASURES];
+  for (const sample of samples) {
+    const rounds = await editTimes(root, sample);
+    const cells = MEASURES.map((_, at) => {
+      const times = rounds.map((round) => round[at] ?? NaN);
+      return [0.5, 0.95].map((share) => percentile(times, share).toFixed(1)).join(' / ');
+    });
+    yield [sample.label, ...cells];
+  }
+}

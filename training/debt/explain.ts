@@ -1,7 +1,7 @@
 /** The paper's study of explanations, on the shipped model, and a check that they are faithful. */
 import { program } from 'commander';
 import { randomLcg } from 'd3-random';
-import { summary, timed } from '../../benchmarks/timing.ts';
+import { median, timed } from '../../benchmarks/timing.ts';
 import type { AttributionMethod } from '../../protocol-ext/index.ts';
 import { scoredWords } from '../../server/debt/attributions.ts';
 import { passagesOf } from '../../server/debt/passages.ts';
@@ -85,7 +85,7 @@ for (const method of ['saliency', 'integratedGradients'] as const) {
     `Top words: ${topWords(sentences, 100).join(', ')}`,
     ...newPatterns(sentences, 8).map((some, at) => `New, of length ${at + 1}: ${some.join('; ')}`),
     await faithfulness(await attributed(unseen, method)),
-    `Time for 50 words: ${summary(times)}`,
+    `Time for 50 words: ${median(times).toFixed(1)} ms at the median`,
   ];
   console.log(`${paragraphs.join('\n\n')}\n`);
 }

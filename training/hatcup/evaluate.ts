@@ -1,7 +1,7 @@
 /** Measures comment updating through the product's own code, and prints Markdown tables. */
 import { join } from 'node:path';
 import { Option, program } from 'commander';
-import { summary, timed } from '../../benchmarks/timing.ts';
+import { median, timed } from '../../benchmarks/timing.ts';
 import { loadHatCupNetwork } from '../../server/inference/hatcup-network.ts';
 import { MODELS_FOLDER } from '../../server/installation.ts';
 import { groupBy } from '../../server/text/collections.ts';
@@ -110,7 +110,7 @@ for (const set of program.args) {
     for (const each of cases) {
       taken.push(await timed(async () => outcomes.push({ ...each, answers: await update(each) })));
     }
-    times.push(`${method} ${summary(taken)}`);
+    times.push(`${method} ${median(taken).toFixed(1)} ms`);
     console.log(tableRow(method, 'all', outcomes));
     if (method === 'Unchanged') continue;
     for (const [kind, some] of [...groupBy(outcomes, ({ kind }) => kind)].sort()) {

@@ -7,7 +7,7 @@ import { findDebtSoon } from '../analysis.ts';
 import type { State } from '../state.ts';
 
 /** Short enough to feel immediate, and long enough for one run to serve a burst of edits. */
-const DEBOUNCE_MS = 60;
+export const DEBOUNCE_MS = 60;
 
 export function didChange(state: State, params: DidChangeTextDocumentParams): void {
   const document = state.documents.get(params.textDocument.uri);
