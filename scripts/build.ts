@@ -1,6 +1,4 @@
-/**
- * Makes `dist/`, which needs no other package. What a command does not use, it never loads.
- */
+/** Makes `dist/`, which needs no other package. */
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -16,7 +14,7 @@ const COPIED = {
   // Of macOS's two copies of the library, the binding loads the one that this matches.
   'onnxruntime-node': ['dist/*.js', 'bin/**/*.{node,dll,so.1}', 'bin/**/libonnxruntime.1.dylib'],
   'onnxruntime-common': ['dist/cjs/*.{js,json}'],
-  'web-tree-sitter': ['web-tree-sitter.{js,wasm}'],
+  'web-tree-sitter': ['web-tree-sitter.{cjs,wasm}'],
   'tree-sitter-java': ['tree-sitter-java.wasm'],
 };
 
@@ -30,19 +28,20 @@ const { metafile } = await build({
   },
   outdir: 'dist',
   bundle: true,
-  splitting: true,
   metafile: true,
   platform: 'node',
   target: 'node20',
-  format: 'esm',
+  // Node's loader of ES modules would add a tenth of a second to each thread's start.
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.filename': '__filename', 'import.meta.dirname': '__dirname' },
+  mainFields: ['module', 'main'],
+  minifyWhitespace: !process.env.DBG,
   external: Object.keys(COPIED),
-  // The CommonJS packages in the bundle require Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url), __filename = import.meta.filename;",
-  },
   logLevel: 'warning',
 });
 chmodSync('dist/candor.js', 0o755);
+writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
 const copied = Object.entries(COPIED).map(([name, globs]) => {
   const cwd = join('node_modules', name);
@@ -53,6 +52,6 @@ const copied = Object.entries(COPIED).map(([name, globs]) => {
 });
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices([...bundledPackages(metafile), ...copied]));
 
-await build({ entryPoints: { 'protocol-ext': 'protocol-ext/index.ts' }, outdir: 'dist' });
+await build({ entryPoints: ['protocol-ext/index.ts'], outfile: 'dist/protocol-ext.mjs' });
 const types = ts.transpileDeclaration(readFileSync('protocol-ext/index.ts', 'utf8'), {});
-writeFileSync('dist/protocol-ext.d.ts', types.outputText);
+writeFileSync('dist/protocol-ext.d.mts', types.outputText);

@@ -1,11 +1,10 @@
 /** Where the package's own files are. This module is one folder deep, in source and in `dist/`. */
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 
 export const VERSION = manifest.version;
 
-export const PACKAGE_FOLDER = fileURLToPath(new URL('..', import.meta.url));
+export const PACKAGE_FOLDER = join(import.meta.dirname, '..');
 
 export const MODELS_FOLDER = process.env.CANDOR_MODELS ?? join(PACKAGE_FOLDER, 'models');
 

@@ -50,7 +50,7 @@ console.log(ATTRIBUTIONS_REQUEST);`;
 test('a copy that was not built says so', () => {
   const { path } = published('bin', 'package.json');
   const stderr = expect.stringContaining('npm run package');
-  const run = spawnSync(process.execPath, [path('bin/candor.js')], { encoding: 'utf8' });
+  const run = spawnSync(process.execPath, [path('bin/candor.cjs')], { encoding: 'utf8' });
   expect(run).toMatchObject({ status: 2, stderr });
 });
 

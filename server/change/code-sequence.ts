@@ -27,25 +27,33 @@ export function isNew({ fate }: EditedToken): boolean {
   return fate === 'INSERT' || fate === 'UPDATETO';
 }
 
+/** Spelled out here and below, since a spread that adds a key is several times slower. */
+function placed(
+  { kind, text, start, end }: CodeToken,
+  region: Region,
+  parameter?: string,
+): PlacedToken {
+  return { kind, text, start, end, region, parameter };
+}
+
 export const placedTokens = memo((declaration: Declaration): PlacedToken[] => {
   const { nameSpan, bodyStart, parameters, type = '' } = declaration;
   const typeWords = new Set(type.match(/[\w$]+|\S/g));
   let [returning, depth, parameter] = [false, 0, 0];
   return tokensOf(declaration).map((token, index, all): PlacedToken => {
     const { start, text } = token;
-    if (start < nameSpan.start)
-      return { ...token, region: typeWords.has(text) ? 'result' : 'modifiers' };
-    if (start < nameSpan.end) return { ...token, region: 'name' };
+    if (start < nameSpan.start) return placed(token, typeWords.has(text) ? 'result' : 'modifiers');
+    if (start < nameSpan.end) return placed(token, 'name');
     if (start >= bodyStart) {
       returning = text === 'return' || (returning && all[index - 1]?.text !== ';');
-      return { ...token, region: returning ? 'return' : 'body' };
+      return placed(token, returning ? 'return' : 'body');
     }
     if (text === '(') depth++;
-    if (depth === 0) return { ...token, region: 'thrown' };
+    if (depth === 0) return placed(token, 'thrown');
     if (text === ')') depth--;
     const name = parameters[parameter]?.name;
     if (text === name) parameter++;
-    return { ...token, region: 'parameters', parameter: name };
+    return placed(token, 'parameters', name);
   });
 });
 
@@ -62,7 +70,9 @@ function merged(old: readonly PlacedToken[], current: readonly PlacedToken[]): E
   const texts = (tokens: readonly PlacedToken[]): string[] => tokens.map(({ text }) => text);
   const sequence: EditedToken[] = [];
   const add = (tokens: readonly PlacedToken[], fate: Fate): void => {
-    for (const token of tokens) sequence.push({ ...token, fate });
+    for (const { kind, text, start, end, region, parameter } of tokens) {
+      sequence.push({ kind, text, start, end, region, parameter, fate });
+    }
   };
   let position = 0;
   for (const { from, to, at, insert } of hunksBetween(texts(old), texts(current))) {

@@ -12,11 +12,11 @@ function isReachable(declaration: Declaration): boolean {
 }
 
 /** All that a link can say of it. */
-export function address(declaration: Declaration): string {
+export const address = memo((declaration: Declaration): string => {
   const { owner, name } = declaration;
   if (isType(declaration) || !owner) return qualifiedName(declaration);
   return `${qualifiedName(owner)}#${name}(${parameterTypes(declaration).join()})`;
-}
+});
 
 /** The types and members that a link can no longer name as it did. */
 export const departures = memo(({ before, after }: Pairing): Declaration[] => {

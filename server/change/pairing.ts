@@ -30,7 +30,7 @@ const shape = memo((d: Declaration) =>
   isType(d) ? 'type' : `${d.kind}(${parameterTypes(d).join()})`,
 );
 const kind: Key = (d) => (isType(d) ? 'type' : d.kind);
-const source: Key = (d) => d.file.text.slice(d.doc?.start ?? d.start, d.end);
+const source: Key = memo((d) => d.file.text.slice(d.doc?.start ?? d.start, d.end));
 
 /** `{@inheritDoc}` and "Getter." tell no declaration from another. */
 const doc = memo((d: Declaration) => {
@@ -74,7 +74,7 @@ function all(...keys: Key[]): Key {
  * name and doc comes before the same signature.
  */
 const AMONG_SIBLINGS: readonly Key[] = [
-  all(name, source),
+  source,
   all(name, shape, doc),
   all(name, doc),
   all(name, shape),

@@ -3,6 +3,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { ATTRIBUTION_METHODS } from '../../protocol-ext/index.ts';
 import { UserError } from '../errors.ts';
+import { thread } from '../inference/thread.ts';
 import { VERSION } from '../installation.ts';
 import type { Comparison } from '../workspace/changes.ts';
 import type { AcceptOptions } from './commands/accept.ts';
@@ -27,7 +28,11 @@ const PATHS = ['[paths...]', 'files and folders', ['.']] as const;
 const program = new Command('candor')
   .description('Keeps Java comments honest: finds stale doc comments and admitted technical debt.')
   .version(VERSION)
-  .exitOverride();
+  .exitOverride()
+  .hook('preAction', (_, command) => {
+    // `doctor` runs the models itself, and `fix` may need none.
+    if (!['doctor', 'fix'].includes(command.name())) thread();
+  });
 
 program
   .command('check')
@@ -111,10 +116,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.failed);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof UserError) complain(error.message);
   else if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.failed;
-}
+});

@@ -26,8 +26,6 @@ const TOKEN = [
   String.raw`&(?:[a-zA-Z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});`,
   String.raw`\S`,
 ].join('|');
-// `matchAll` starts from a pattern's `lastIndex`, so it cannot share one with `exec`.
-const ALL_TOKENS = new RegExp(TOKEN, 'gu');
 const NEXT_TOKEN = new RegExp(TOKEN, 'gu');
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -86,9 +84,9 @@ export function scanComment(comment: Comment, plain: string, listener: Listener)
   }
 
   function verbatim(start: number, end: number, role: Token['role']): void {
-    for (const match of plain.slice(start, end).matchAll(ALL_TOKENS)) {
-      emit(match[0], start + match.index, role);
-    }
+    const content = plain.slice(start, end);
+    let match = matchAt(NEXT_TOKEN, content, 0);
+    for (; match; match = NEXT_TOKEN.exec(content)) emit(match[0], start + match.index, role);
   }
 
   function mention(start: number, end: number, role: Mention['role']): void {

@@ -25,7 +25,7 @@ export const loadRuntime = once((): typeof Runtime => {
   refuseTelemetry();
   const name = OWN_RUNTIME ? resolve(OWN_RUNTIME) : 'onnxruntime-node';
   try {
-    return createRequire(import.meta.url)(name) as typeof Runtime;
+    return createRequire(import.meta.filename)(name) as typeof Runtime;
   } catch (error) {
     const need = process.platform === 'linux' ? ' (it needs glibc 2.27 or later)' : '';
     const which = OWN_RUNTIME ? ' of CANDOR_RUNTIME' : need;

@@ -4,13 +4,12 @@ import { messageOf, UserError } from '../errors.ts';
 import { script } from '../installation.ts';
 import type { Models } from '../models.ts';
 import { deviceInForce, type Device } from '../settings.ts';
-import { once } from '../text/collections.ts';
 import { modelsOver, type Call } from './calls.ts';
 import { startChild } from './devices/child.ts';
 import { rememberedTrials } from './devices/memory.ts';
 import { planOf } from './devices/plan.ts';
 import { byPlan, onNamed } from './devices/routing.ts';
-import { startThread } from './thread.ts';
+import { thread } from './thread.ts';
 
 export interface Host {
   /** The setting, as it is now. */
@@ -23,9 +22,7 @@ export interface Host {
 /** The first findings, and the Java server's start, come before a trial. */
 const TRIAL_DELAY_MS = 3000;
 
-/** Nothing is started before the first call. */
 export function servedModels({ device, warn, onTrial }: Host): Models {
-  const thread = once(startThread);
   const cpu: Call = (job, args) => thread()(job, args);
 
   function remembered(): Call | undefined {

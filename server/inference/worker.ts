@@ -7,9 +7,13 @@ import { localModels } from './local-models.ts';
 import { whileHolding, type RunLock } from './run-lock.ts';
 
 const run = callOn(localModels(MODELS_FOLDER));
+const call = inTurn((job, args) => whileHolding(workerData as RunLock, () => run(job, args)));
+
+// Every command starts with debt. A failure is told when the model is needed.
+call('debtProbabilities', [[]]).catch(() => undefined);
 
 createBirpc(
-  { call: inTurn((job, args) => whileHolding(workerData as RunLock, () => run(job, args))) },
+  { call },
   {
     post: (message) => parentPort?.postMessage(message),
     on: (listener) => parentPort?.on('message', listener),

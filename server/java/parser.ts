@@ -4,6 +4,7 @@ import type { Node } from 'web-tree-sitter';
 import { readDeclarations } from './declarations.ts';
 import { findComments, type Comment } from './lexer.ts';
 import type { Declaration, JavaFile } from './model.ts';
+import { outlineOf, type Grammar, type Outline } from './outline.ts';
 import { skeletonOf } from './skeleton.ts';
 import { readSyntax, type SyntaxNode } from './syntax.ts';
 
@@ -14,43 +15,47 @@ export interface JavaParser {
 }
 
 export async function loadParser(): Promise<JavaParser> {
-  const { Language, Parser } = await import('web-tree-sitter');
+  const { Edit, Language, Parser } = await import('web-tree-sitter');
   await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve('tree-sitter-java/tree-sitter-java.wasm');
-  const parser = new Parser().setLanguage(await Language.load(grammar));
-
-  function withTree<Result>(text: string, read: (root: Node) => Result): Result {
-    const tree = parser.parse(parsable(text));
-    if (!tree) throw new Error('The Java parser gave no tree');
-    try {
-      return read(tree.rootNode);
-    } finally {
-      tree.delete();
-    }
-  }
+  const wasm = createRequire(import.meta.filename).resolve(
+    'tree-sitter-java/tree-sitter-java.wasm',
+  );
+  const parser = new Parser().setLanguage(await Language.load(wasm));
+  const grammar: Grammar = {
+    parse(text, edited) {
+      const tree = parser.parse(text, edited);
+      if (!tree) throw new Error('The Java parser gave no tree');
+      return tree;
+    },
+    edit: (change) => new Edit(change),
+  };
+  /** The file that was parsed last is often another version of the next. */
+  let last: Outline | undefined;
 
   return {
     file(text, comments = findComments(text)) {
-      const skeleton = skeletonOf(text);
-      return withTree(skeleton.text, (root) => {
-        const declarations: Declaration[] = [];
-        const file = {
-          text,
-          comments,
-          declarations,
-          imports: imports(root),
-          damaged: root.hasError,
-        };
-        readDeclarations(root, skeleton, file, declarations);
-        return file;
-      });
+      const [skeleton, earlier] = [skeletonOf(text), last];
+      last = undefined;
+      try {
+        last = outlineOf(grammar, parsable(skeleton.text), earlier);
+      } finally {
+        earlier?.tree.delete();
+      }
+      const root = last.tree.rootNode;
+      const declarations: Declaration[] = [];
+      const file = { text, comments, declarations, imports: imports(root), damaged: root.hasError };
+      readDeclarations(last.entries, skeleton, file, declarations);
+      return file;
     },
     syntax({ file, start, end }) {
       const text = `record R(){${file.text.slice(start, end)}\n}`;
-      return withTree(text, (root) => {
-        const member = root.firstChild?.lastChild?.firstNamedChild;
-        return member && !root.hasError ? readSyntax(member, text) : undefined;
-      });
+      const tree = grammar.parse(parsable(text));
+      try {
+        const member = tree.rootNode.firstChild?.lastChild?.firstNamedChild;
+        return member && !tree.rootNode.hasError ? readSyntax(member, text) : undefined;
+      } finally {
+        tree.delete();
+      }
     },
   };
 }

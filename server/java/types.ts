@@ -1,4 +1,5 @@
 /** Type names, as far as they can be compared without a classpath. */
+import { memo } from '../text/collections.ts';
 import { enclosing, type Declaration } from './model.ts';
 
 export function simpleName(qualified: string): string {
@@ -24,6 +25,6 @@ export function signatureType(type: string, scope: Declaration): string {
   return simpleName(erasure(type, scope).replace('...', '[]'));
 }
 
-export function parameterTypes(declaration: Declaration): string[] {
-  return declaration.parameters.map(({ type }) => signatureType(type, declaration));
-}
+export const parameterTypes = memo((declaration: Declaration): readonly string[] =>
+  declaration.parameters.map(({ type }) => signatureType(type, declaration)),
+);

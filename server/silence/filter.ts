@@ -6,7 +6,7 @@ import { once } from '../text/collections.ts';
 import { contains } from '../text/span.ts';
 import { digestOf } from './digest.ts';
 import { isGenerated } from './generated.ts';
-import { ignoredComments, suppressedDeclarations, SUPPRESSION } from './markers.ts';
+import { IGNORE, ignoredComments, suppressedDeclarations, SUPPRESSION } from './markers.ts';
 
 /** The digests of a file's accepted findings. */
 export type Accepted = ReadonlySet<string>;
@@ -28,7 +28,7 @@ export function unsilenced({
 }: Silencing): (finding: Finding) => boolean {
   const generated = once(() => isGenerated(text, comments));
   const silent = once(() => [
-    ...ignoredComments(text, comments),
+    ...(text.includes(IGNORE) ? ignoredComments(text, comments) : []),
     ...(text.includes(SUPPRESSION) ? suppressedDeclarations(parsed()) : []),
   ]);
   return (finding) =>

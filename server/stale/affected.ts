@@ -31,12 +31,12 @@ export const affectedBy = memo(({ before, after, byBefore, byAfter }: Pairing) =
   const alternatives = [...new Set(names)].map((name) => name.replace(/[^\p{L}\p{N}_]/gu, '.'));
   const mention = new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`, 'u');
 
-  return (comment: Comment): boolean => {
+  return memo((comment: Comment): boolean => {
     const owner = commentOwners(after).get(comment);
     const pair = owner && byAfter.get(owner);
     if (owner && (!pair || redeclared.has(pair.before))) return true;
     if (pair && isCallable(pair.after) && codeChanged(pair)) return true;
     if (!textsOf(commentsOf(before, pair?.before)).has(comment.text)) return true;
     return names.length > 0 && mention.test(comment.text);
-  };
+  });
 });

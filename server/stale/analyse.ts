@@ -4,7 +4,7 @@ import { isDoc, type Comment } from '../java/lexer.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
 import { unsilenced, type Accepted } from '../silence/filter.ts';
-import { memo } from '../text/collections.ts';
+import { memo, once } from '../text/collections.ts';
 import { byStart, touches, type Span } from '../text/span.ts';
 import { affectedSince, subjectsOf, type Subject } from './baselines.ts';
 import type { Engine } from './engine.ts';
@@ -46,18 +46,23 @@ export function examine(
   const isHere = (comment: Comment): boolean => !place || touches(comment, place);
   const isAffected = affectedSince(history, file);
   const subjects = subjectsOf(history, file, (comment) => isHere(comment) && isAffected(comment));
-  const judged = subjects.map((subject) => {
-    const exact = exactFindings(parser, subject);
-    const wanted = settings.rules['stale/text'] !== 'off' && isDocumented(subject);
-    return { exact, suspects: wanted ? suspectsOf(parser, subject, exact) : [] };
-  });
+  const judged = subjects.map(verdictOn(parser));
   return {
     exact: [...judged.flatMap(({ exact }) => exact), ...remoteReferences(revision, isHere)].filter(
       reportedIn(revision),
     ),
-    suspects: judged.flatMap(({ suspects }) => suspects),
+    suspects:
+      settings.rules['stale/text'] === 'off' ? [] : judged.flatMap(({ suspects }) => suspects()),
   };
 }
+
+const verdictOn = memo((parser: JavaParser) =>
+  memo((subject: Subject) => {
+    const exact = exactFindings(parser, subject);
+    const suspects = once(() => (isDocumented(subject) ? suspectsOf(parser, subject, exact) : []));
+    return { exact, suspects };
+  }),
+);
 
 /** Whether a finding's rule is on, and the user has not said no to it. */
 export const reportedIn = memo(({ file, settings, accepted }: Revision) => {
@@ -116,7 +121,7 @@ export function readingsAt(
 ): Reading[] {
   return subjectsOf(history, file, (comment) => touches(comment, place))
     .filter(isDocumented)
-    .flatMap((subject) => readingsOf(parser, subject))
+    .flatMap((subject) => readingsOf(parser)(subject))
     .filter(({ unit }) => touches(unit, place));
 }
 

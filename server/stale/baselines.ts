@@ -60,32 +60,39 @@ export function subjectsOf(
   file: JavaFile,
   wanted = affectedSince(history, file),
 ): Subject[] {
-  return file.comments.filter(wanted).map((comment) => {
-    const doc = parseDoc(comment);
-    const owner = commentOwners(file).get(comment);
-    const baselines: Baseline[] = [];
-    let [inexact, unplaced] = [doc.units, doc.units];
-    for (const snapshot of history) {
-      const pairing = pairingOf(snapshot, file);
-      const pair = owner && pairing.byAfter.get(owner);
-      if (owner && (!pair || pair.before.damaged)) continue;
-      const comments = commentsOf(snapshot, pair?.before);
-      if (textsOf(comments).has(comment.text)) {
-        baselines.push({ pairing, pair, comments, units: unplaced });
-        break;
-      }
-      const { exact, prose } = written(comments);
-      const units = unplaced.filter((unit) => prose.has(proseWords(unit)));
-      const rest = inexact.filter((unit) => !exact.has(exactWords(unit)));
-      if (snapshot === history[0] || units.length > 0 || rest.length < inexact.length) {
-        baselines.push({ pairing, pair, comments, units });
-      }
-      [inexact, unplaced] = [rest, unplaced.filter((unit) => !prose.has(proseWords(unit)))];
-      if (inexact.length === 0) break;
+  return file.comments.filter(wanted).map(known(history)(file));
+}
+
+/** A request for fixes asks again about the comments that a save has just judged. */
+const known = memo((history: History) =>
+  memo((file: JavaFile) => memo((comment: Comment) => subjectOf(history, file, comment))),
+);
+
+function subjectOf(history: History, file: JavaFile, comment: Comment): Subject {
+  const doc = parseDoc(comment);
+  const owner = commentOwners(file).get(comment);
+  const baselines: Baseline[] = [];
+  let [inexact, unplaced] = [doc.units, doc.units];
+  for (const snapshot of history) {
+    const pairing = pairingOf(snapshot, file);
+    const pair = owner && pairing.byAfter.get(owner);
+    if (owner && (!pair || pair.before.damaged)) continue;
+    const comments = commentsOf(snapshot, pair?.before);
+    if (textsOf(comments).has(comment.text)) {
+      baselines.push({ pairing, pair, comments, units: unplaced });
+      break;
     }
-    const base = baselines.find(({ pairing }) => pairing.before === history[0]);
-    return { doc, file, owner, baselines, base };
-  });
+    const { exact, prose } = written(comments);
+    const units = unplaced.filter((unit) => prose.has(proseWords(unit)));
+    const rest = inexact.filter((unit) => !exact.has(exactWords(unit)));
+    if (snapshot === history[0] || units.length > 0 || rest.length < inexact.length) {
+      baselines.push({ pairing, pair, comments, units });
+    }
+    [inexact, unplaced] = [rest, unplaced.filter((unit) => !prose.has(proseWords(unit)))];
+    if (inexact.length === 0) break;
+  }
+  const base = baselines.find(({ pairing }) => pairing.before === history[0]);
+  return { doc, file, owner, baselines, base };
 }
 
 /** A file that stays broken through many saves keeps this many of them. */

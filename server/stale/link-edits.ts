@@ -96,7 +96,7 @@ function sameTypesInAnyOrder(pairing: Pairing, { before, after }: Pair): boolean
       const pair = local && pairing.byBefore.get(local);
       return pair?.certain ? pair.after.name : name;
     });
-  return parameterTypes(before).map(now).sort().join() === parameterTypes(after).sort().join();
+  return parameterTypes(before).map(now).sort().join() === parameterTypes(after).toSorted().join();
 }
 
 export function respelling(unit: Unit, mention: Mention, text: string): UnitEdit[] {

@@ -16,13 +16,30 @@ export function applyEdits(text: string, edits: readonly TextEdit[], origin = 0)
   return result + text.slice(position);
 }
 
+/** By bisection, since two runs are compared far faster than their characters are, one by one. */
+function sharedLength(most: number, agree: (from: number, to: number) => boolean): number {
+  let [low, high] = [0, most];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (agree(low, middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 /** The one edit that spans all that differs between two texts. */
 export function changedSpan(before: string, after: string, origin = 0): TextEdit {
   const shorter = Math.min(before.length, after.length);
-  let prefix = 0;
-  while (prefix < shorter && before[prefix] === after[prefix]) prefix++;
-  let suffix = 0;
-  while (suffix < shorter - prefix && before.at(-1 - suffix) === after.at(-1 - suffix)) suffix++;
+  const prefix = sharedLength(
+    shorter,
+    (from, to) => before.slice(from, to) === after.slice(from, to),
+  );
+  const tail = (text: string, from: number, to: number) =>
+    text.slice(text.length - to, text.length - from);
+  const suffix = sharedLength(
+    shorter - prefix,
+    (from, to) => tail(before, from, to) === tail(after, from, to),
+  );
   return {
     start: origin + prefix,
     end: origin + before.length - suffix,
@@ -32,7 +49,14 @@ export function changedSpan(before: string, after: string, origin = 0): TextEdit
 
 /** Word-sized edits that turn one text into another. */
 export function editsBetween(before: string, after: string): TextEdit[] {
-  return editsOf(diffLines(before, after), 0).flatMap(({ start, end, text }) =>
+  const changed = changedSpan(before, after);
+  // From a line's start to a line's end, so that no word and no pair of surrogates is cut.
+  const from = before.slice(0, changed.start).lastIndexOf('\n') + 1;
+  const kept = before.length - (before.indexOf('\n', changed.end) + 1 || before.length);
+  const [old = '', current = ''] = [before, after].map((text) =>
+    text.slice(from, text.length - kept),
+  );
+  return editsOf(diffLines(old, current), from).flatMap(({ start, end, text }) =>
     editsOf(diffWordsWithSpace(before.slice(start, end), text), start),
   );
 }

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findComments } from '../../server/java/lexer.ts';
+import { loadParser } from '../../server/java/parser.ts';
 import { inClass, parser } from '../support/check.ts';
 
 const comments = (text) => findComments(text).map((comment) => comment.text);
@@ -55,4 +57,42 @@ void c() {
 test('deep nesting does not overflow the stack', () => {
   const file = parser.file(inClass(`int f() { return ${'('.repeat(5e4)}1${')'.repeat(5e4)}; }`));
   expect(file.declarations.map(({ name }) => name)).toEqual(['A', 'f']);
+});
+
+test('a file parses the same, whatever version of it was parsed before', async () => {
+  const sample = `import a.B;
+class A<T> { /** One. */ int a, b; enum E { X { void m() {} }, Y }
+  record R(int é) { R {} } Object o = new Object() { int size(T t) throws B { return 0; } };
+  /** Two. */ A(int a) {} @interface N { int v(); } static void f(String... s) {}\r\n}`;
+  const pieces = [
+    '',
+    ' ',
+    '\n',
+    'x',
+    '😀',
+    ';',
+    'class C {}',
+    '} class D {',
+    'int z;',
+    'final ',
+    '//',
+  ];
+  const offset = fc.nat(sample.length);
+  const edits = fc.array(fc.tuple(offset, fc.nat(6), fc.constantFrom(...pieces)), { maxLength: 6 });
+  const fresh = await loadParser();
+  const plain = ({ declarations, imports, damaged }) => [
+    declarations.map((each) => ({ ...each, file: 0, members: 0, owner: each.owner?.start })),
+    { imports, damaged },
+  ];
+  const property = fc.property(edits, (some) => {
+    let text = parser.file(sample).text;
+    for (const [at, length, piece] of some) {
+      const next = text.slice(0, at) + piece + text.slice(at + length);
+      fresh.file('');
+      const expected = fresh.file(next);
+      expect(plain(parser.file(next))).toEqual(plain(expected));
+      text = expected.damaged ? parser.file(text).text : next;
+    }
+  });
+  fc.assert(property);
 });

@@ -82,7 +82,7 @@ async function rankerExamples(pair: Replayed): Promise<Example[]> {
   for (const subject of subjectsOf(pair.revision.history, pair.revision.file).filter(
     isDocumented,
   )) {
-    for (const reading of readingsOf(parser, subject)) {
+    for (const reading of readingsOf(parser)(subject)) {
       const found = truthOf(reading);
       // A unit with no reason is only rewritten on request, and seldom as its authors did.
       const rare = reasonsOf(reading).length === 0 && reading.unit.start % THINNING > 0;

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import type { AttributionMethod } from '../../../protocol-ext/index.ts';
 import { explainDebt } from '../../debt/attributions.ts';
 import { UserError } from '../../errors.ts';

@@ -1,6 +1,6 @@
 /** Findings for a person: the message, the source with the place marked, and the fix as a diff. */
 import { diffArrays } from 'diff';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import type { Fix } from '../../finding.ts';
 import { lineSpan, type Lines } from '../../text/positions.ts';
 import type { Span } from '../../text/span.ts';

@@ -5,5 +5,6 @@ import { candidates, tryDevices } from './trial.ts';
 
 process.on('disconnect', () => process.exit());
 setPriority(constants.priority.PRIORITY_LOW);
-remember(await tryDevices(candidates()));
-process.exit();
+void tryDevices(candidates())
+  .then(remember)
+  .finally(() => process.exit());

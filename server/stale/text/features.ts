@@ -11,7 +11,7 @@ import { reasonsOf } from './reasons.ts';
 import { Tally } from './tally.ts';
 import { codeWords, contentOf, vocabularyOf, zoneOf, ZONES } from './vocabulary.ts';
 
-export function featuresOf(reading: Reading): Features {
+export const featuresOf = memo((reading: Reading): Features => {
   const tally = new Tally(codeFeatures(reading.code));
   for (const part of [shape, signature, sharedWords, sharedNames, echoes]) part(reading, tally);
   for (const { kind } of reading.facts) tally.add(`fact ${kind}`);
@@ -19,7 +19,7 @@ export function featuresOf(reading: Reading): Features {
     tally.add(`reason ${kind}`).most(`reason ${kind} weight`, weight);
   }
   return tally.features;
-}
+});
 
 const codeFeatures = memo((code: readonly EditedToken[]): Features => {
   const tally = new Tally();

@@ -51,7 +51,11 @@ const renamedMembers = memo(({ byAfter }: Pairing) =>
 );
 
 /** One for each sentence and tag of a method whose code has changed since it was written. */
-export function readingsOf(parser: JavaParser, subject: Documented): Reading[] {
+export const readingsOf = memo((parser: JavaParser) =>
+  memo((subject: Documented) => read(parser, subject)),
+);
+
+function read(parser: JavaParser, subject: Documented): Reading[] {
   if (!isCallable(subject.owner)) return [];
   return subject.baselines.flatMap(({ pair, pairing, units }) => {
     const code = pair && units.length > 0 ? visibleChange(pair) : [];

@@ -23,7 +23,7 @@ export function suspectsOf(
 ): Suspect[] {
   const open = exact.filter(({ rule, fixes }) => rule.startsWith('stale/') && !fixes[0]?.safe);
   const taken = open.flatMap((finding) => [finding, ...(finding.fixes[0]?.edits ?? [])]);
-  return readingsOf(parser, subject).flatMap((reading) => {
+  return readingsOf(parser)(subject).flatMap((reading) => {
     const inside = { start: reading.unit.start + 1, end: reading.unit.end - 1 };
     if (taken.some((span) => touches(span, inside))) return [];
     const [reason] = reasonsOf(reading);
