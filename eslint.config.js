@@ -1,11 +1,35 @@
 import js from '@eslint/js';
+import regexp from 'eslint-plugin-regexp';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-/** The layers of `docs/architecture.md`, as imports that a file may not have. */
-const forbid = (...group) => ({ 'no-restricted-imports': ['error', { patterns: [{ group }] }] });
-const SHELLS = ['**/lsp/*', '**/cli/*', 'vscode-languageserver/*'];
-const IO = ['node:fs', 'node:child_process', '**/workspace/*', '**/inference/*', 'onnxruntime-*'];
+/** The layers of `docs/architecture.md`: each group of imports, and the only folders that may have it. */
+const ANALYSES = 'change debt doc hatcup history java silence stale text'.split(' ');
+const SHELLS = ['cli', 'lsp'];
+const FOLDERS = [...ANALYSES, ...SHELLS, 'inference', 'workspace'];
+const PRIVILEGES = [
+  [['java'], ['web-tree-sitter', 'tree-sitter-java']],
+  [['inference'], ['onnxruntime-*']],
+  [['lsp'], ['vscode-languageserver', 'vscode-uri']],
+  [['lsp', 'text'], ['vscode-languageserver-textdocument']],
+  [['cli'], ['**/cli/*']],
+  [SHELLS, ['**/lsp/*', '**/workspace/*', '**/inference/*']],
+  [
+    [...SHELLS, 'inference', 'workspace'],
+    ['node:fs', 'node:child_process', 'node:worker_threads'],
+  ],
+  [[], ['node:net', 'node:tls', 'node:dns', 'node:dgram', 'node:http*']],
+  [[], ['**/training/*', '**/benchmarks/*']],
+];
+
+function layer(folder, files) {
+  const group = PRIVILEGES.flatMap(([owners, imports]) => (owners.includes(folder) ? [] : imports));
+  const message = 'See the invariants in docs/architecture.md.';
+  return {
+    files: [files],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
+  };
+}
 
 export default defineConfig(
   { ignores: ['dist'] },
@@ -18,9 +42,22 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
-  { files: ['server/java/**'], rules: forbid(...SHELLS, ...IO) },
   {
-    files: ['server/{change,debt,doc,hatcup,history,silence,stale,text}/**'],
-    rules: forbid(...SHELLS, ...IO, 'web-tree-sitter'),
+    files: ['**/*.cjs'],
+    languageOptions: {
+      globals: { __dirname: 'readonly', process: 'readonly', require: 'readonly' },
+    },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
+  {
+    files: ['server/**/*.ts'],
+    plugins: { regexp },
+    rules: {
+      'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],
+      'regexp/no-super-linear-move': 'error',
+      'no-restricted-globals': ['error', 'fetch', 'WebSocket'],
+    },
+  },
+  layer('', 'server/*.ts'),
+  FOLDERS.map((folder) => layer(folder, `server/${folder}/**`)),
 );

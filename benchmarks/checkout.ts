@@ -28,7 +28,7 @@ export interface Checkout {
 
 export async function readCheckout(folder: string): Promise<Checkout> {
   const target = targetOf(folder);
-  const [paths, parser] = await Promise.all([javaFiles(target), loadParser()]);
+  const [paths, parser] = await Promise.all([javaFiles(target, console.warn), loadParser()]);
   const files = paths.map((path) => ({ path, lines: textAt(path).split('\n').length }));
   function nearestTo(size: number): Sample {
     const byDistance = files.toSorted(

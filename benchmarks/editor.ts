@@ -11,6 +11,8 @@ import { initialize, open, stop } from './session.ts';
 import { median, percentile, timed, type Row } from './timing.ts';
 
 const ROUNDS = 100;
+/** Between opening a file and typing in it. */
+const READING_MS = 2000;
 const DEBT = '\n// This is an ugly workaround for a parser bug.\n';
 
 /** To the first diagnostics, and to the first of a model. Nothing is kept from an earlier start. */
@@ -56,7 +58,7 @@ async function editTimes(root: string, { path, text, targets }: Sample): Promise
   const client = startClient({ CANDOR_DEVICE: 'cpu' });
   await initialize(client, root);
   const buffer = open(client, path, text);
-  await setTimeout(1000);
+  await setTimeout(READING_MS);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
     const { end, tag } = targets[round % targets.length] ?? { end: 0, tag: 0 };

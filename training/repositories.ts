@@ -2,7 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { gitList, readBlobs } from '../server/workspace/git.ts';
+import { readBlobs } from '../server/workspace/blobs.ts';
+import { gitList } from '../server/workspace/git.ts';
 
 export interface Repository {
   readonly name: string;

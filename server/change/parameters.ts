@@ -17,9 +17,12 @@ export interface ParameterChanges {
 }
 
 /** The names that `@param` tags may have, in the order that the tags should. */
-export function documentedNames({ typeParameters, parameters }: Declaration): string[] {
-  return [...typeParameters.map(({ name }) => `<${name}>`), ...parameters.map(({ name }) => name)];
-}
+export const documentedNames = memo(
+  ({ typeParameters, parameters }: Declaration): readonly string[] => [
+    ...typeParameters.map(({ name }) => `<${name}>`),
+    ...parameters.map(({ name }) => name),
+  ],
+);
 
 export const parameterChanges = memo((pair: Pair): ParameterChanges => {
   const { before, after } = pair;

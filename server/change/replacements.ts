@@ -74,7 +74,7 @@ function inTypes(before = '', after = ''): Swap[] {
   const elements = hunksBetween(left, right).flatMap((hunk) =>
     aligned(left.slice(hunk.from, hunk.to), hunk.insert, true),
   );
-  const unqualified = (before.match(/(?:[\w$]+\.)+[\w$]+/g) ?? [])
+  const unqualified = (before.match(/(?<![\w$.])(?:[\w$]+\.)+[\w$]+/g) ?? [])
     .filter((name) => !after.includes(`.${simpleName(name)}`) && current.includes(simpleName(name)))
     .map((name) => ({ from: name, to: simpleName(name) }));
   return [...containers, ...elements, ...unqualified];

@@ -14,6 +14,7 @@ export class Files {
   /** The rules whose model failed. */
   readonly failedRules = new Set<Rule>();
   readonly acceptedIn = acceptances();
+  readonly warn = complain;
   private readonly configurationOf = configurations(process.cwd());
 
   settingsOf(path: string): Settings {

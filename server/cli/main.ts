@@ -116,8 +116,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.failed);
 });
 
+process.stderr.on('error', () => undefined);
+
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof UserError) complain(error.message);
+  // The system's refusal, such as of a file that may not be read, is no fault of Candor's.
+  if (error instanceof UserError || (error instanceof Error && 'syscall' in error))
+    complain(error.message);
   else if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.failed;
 });

@@ -3,9 +3,11 @@ import { SingleBar } from 'cli-progress';
 import { UserError } from '../errors.ts';
 import { pastOf, type Past, type Version } from '../history/origins.ts';
 import { findComments, isDoc, type Comment } from '../java/lexer.ts';
+import { excessOf } from '../java/limits.ts';
 import { isGenerated } from '../silence/generated.ts';
 import { pathFrom, targetOf } from '../workspace/discovery.ts';
-import { blobReader, resolveCommit, type BlobReader } from '../workspace/git.ts';
+import { blobReader, type BlobReader } from '../workspace/blobs.ts';
+import { resolveCommit } from '../workspace/git.ts';
 import { lineages, type Stored } from '../workspace/log.ts';
 import { DEEPEN, isShallow, rootsOf } from '../workspace/repository.ts';
 import { decode, type Source } from '../workspace/source.ts';
@@ -74,6 +76,9 @@ async function* versions(
   encoding: string,
 ): AsyncGenerator<Version> {
   for (const { commit, blob } of stored) {
-    yield { commit, text: decode(await blobs.read(blob), encoding).text };
+    const { text } = decode(await blobs.read(blob), encoding);
+    const excess = excessOf(text);
+    if (excess !== undefined) throw new UserError(`in ${commit.id.slice(0, 10)}, ${excess}`);
+    yield { commit, text };
   }
 }

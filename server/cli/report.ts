@@ -4,7 +4,7 @@ import { UserError } from '../errors.ts';
 import { RULE_IDS, type Rule } from '../finding.ts';
 import type { Files } from './files.ts';
 import type { Survey } from './survey.ts';
-import { asJson, EXIT } from './terminal.ts';
+import { asJson, EXIT, print } from './terminal.ts';
 
 export interface Outcome extends Survey {
   /** Whether all of the job was done. */
@@ -29,7 +29,7 @@ export interface ReportOptions {
 /** A glob that matches no rule is a typo, and would let every finding through. */
 function gatingRules(failOn: string): Set<Rule> {
   if (failOn === 'none') return new Set();
-  const rules = failOn.split(/,(?![^{]*\})/).flatMap((written) => {
+  const rules = failOn.split(/,(?![^{]{0,200}\})/).flatMap((written) => {
     const glob = written.trim();
     const matches = glob === '' ? undefined : picomatch(glob, { bash: true });
     const matched = RULE_IDS.filter((rule) => matches?.(rule));
@@ -48,7 +48,7 @@ export function reporter(
   return async (survey, { incomplete, failedRules }) => {
     const complete = !incomplete && ![...failedRules].some((rule) => gating.has(rule));
     const fixCommand = `candor fix${fixOptions}`;
-    process.stdout.write(await FORMATS[format]({ ...survey, complete, fixCommand }));
+    print(await FORMATS[format]({ ...survey, complete, fixCommand }));
     if (!complete) return EXIT.failed;
     const gates = survey.results.some(({ findings }) =>
       findings.some(({ rule }) => gating.has(rule)),

@@ -9,7 +9,7 @@ import { reachOf } from '../workspace/linking.ts';
 import { sourceFinder } from '../workspace/project.ts';
 import { parserOnce, warmUp } from './engine.ts';
 import type { Files } from './files.ts';
-import { complain } from './terminal.ts';
+import { complain, shownPath } from './terminal.ts';
 
 export interface Selected extends Change {
   /** Where the texts have been parsed already. */
@@ -22,8 +22,12 @@ export function revisionOf(
   files: Files,
   comments?: readonly Comment[],
 ): Revision {
+  const versions = parsed ?? { history: [], file: parser.file(text, comments) };
+  if (versions.file.damaged) {
+    complain(`${shownPath(path)} does not parse in full, so some of its comments may be unchecked`);
+  }
   return {
-    ...(parsed ?? { history: [], file: parser.file(text, comments) }),
+    ...versions,
     settings: files.settingsOf(path),
     accepted: files.acceptedIn(path),
     findSource: sourceFinder(path, (other) => files.encodingOf(other)),
@@ -33,7 +37,7 @@ export function revisionOf(
 export async function pathsUnder(paths: readonly string[]): Promise<string[]> {
   const found = new Set<string>();
   for (const target of paths.map(targetOf)) {
-    for (const path of await javaFiles(target)) found.add(path);
+    for (const path of await javaFiles(target, complain)) found.add(path);
   }
   return [...found];
 }

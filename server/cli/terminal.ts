@@ -36,6 +36,12 @@ export function asJson(value: unknown): string {
   return `${printableLines(JSON.stringify(value, undefined, 2))}\n`;
 }
 
+/** Node drops what a file on a full disk did not take of one write, and fails only on the next. */
+export function print(text: string): void {
+  process.stdout.write(text.slice(0, -1));
+  process.stdout.write(text.slice(-1));
+}
+
 const said = new Set<string>();
 
 /** Says a thing once. */

@@ -37,7 +37,7 @@ const MAX_QUOTED = 160;
 
 function clipped(words: string): string {
   if (words.length <= MAX_QUOTED) return words;
-  return `${words.slice(0, MAX_QUOTED).replace(/\s+\S*$|[\uD800-\uDBFF]$/, '')}…`;
+  return `${words.slice(0, MAX_QUOTED).replace(/\s\S*$|[\uD800-\uDBFF]$/, '')}…`;
 }
 
 async function findingOf(comment: Comment, reading: Reading): Promise<Finding> {

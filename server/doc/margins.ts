@@ -1,7 +1,7 @@
 import type { Comment } from '../java/lexer.ts';
 
 /** A comment inside commented-out code has its slashes twice. */
-const SLASHES = /(?<=^|[\r\n])(?:[ \t\f]*\/{2,})+/g;
+const SLASHES = /(?<=^|[\r\n])(?:[ \t\f]*\/{2,}(?!\/))+/g;
 const MARKDOWN_SLASHES = /(?<=^|[\r\n])[ \t\f]*\/{3}/g;
 const STARS = /^\/\*+(?!\/)|(?<=[\r\n])[ \t\f]*\*+(?![*/])|(?<!\*)\*+\/$|^\/(?=\*+\/$)/g;
 

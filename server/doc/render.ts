@@ -17,6 +17,17 @@ export function renderEdits(
   edits: readonly TokenEdit[],
   identifiers: Iterable<string> = [],
 ): TextEdit[] | undefined {
+  const result = uncheckedEdits(doc, unit, edits, identifiers);
+  return keepsCommentWhole(doc, result) ? result : undefined;
+}
+
+/** For a fix of many units, which are then checked together. */
+export function uncheckedEdits(
+  doc: Doc,
+  unit: Unit,
+  edits: readonly TokenEdit[],
+  identifiers: Iterable<string>,
+): TextEdit[] {
   const known = [...identifiers, ...unit.tokens.slice(1).map(({ text }) => text)];
   const writes: TextEdit[] = [];
   const deleted: Token[] = [];
@@ -32,10 +43,9 @@ export function renderEdits(
     }
     writes.push(...movedCapital(unit, edit, edits));
   }
-  const result = [...writes, ...deletions(doc, unit, deleted, writes)]
+  return [...writes, ...deletions(doc, unit, deleted, writes)]
     .filter(({ start, end, text }) => text !== plainText(doc, start, end))
     .sort(byStart);
-  return keepsCommentWhole(doc, result) ? result : undefined;
 }
 
 /** The comment must stay one comment, and gain no `\u`, which javac reads even there. */
@@ -110,7 +120,7 @@ function spellWords(doc: Doc, unit: Unit, edit: TokenEdit, known: readonly strin
     if (doc.comment.style === 'markdown') {
       return role === 'prose' ? text.replace(/[<[\]`*@{}\\]/g, '\\$&') : text.replaceAll('`', "'");
     }
-    if (doc.comment.style !== 'doc') return text;
+    if (doc.comment.style !== 'doc' || !/[<>@{}&]/.test(text)) return text;
     const special =
       role === 'prose' || isInHtml(doc, unit.tokens[at]) ? /[<>@{}]|&(?![#\w]+;)/g : /[{}]/g;
     return text.replace(special, (mark) => ESCAPES.get(mark) ?? mark);

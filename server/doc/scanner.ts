@@ -44,7 +44,7 @@ const HTML_TAG = /<(\/?)([a-zA-Z][a-zA-Z\d]*)(?:\s[^<>]*|\/)?>/y;
 const REFERENCE = /[\p{L}\p{N}_$./]*(?:#{1,2}[\p{L}\p{N}_$-]+(?:\([^()]*\))?)?/uy;
 const MARKDOWN_LINK = /\[((?:\\.|[^[\]\\])*)\](?:\[((?:\\.|[^[\]\\])*)\]|(\([^()]*\)))?/y;
 const SUBJECT = /\s*(<\s*[\p{L}\p{N}_$]+\s*>|[\p{L}\p{M}\p{N}_$]+(?:\.[\p{L}\p{N}_$]+)*)/uy;
-const PRE_END = /<\/pre\s*>|(?<=[\r\n][ \t]*)(?=@(?:param|return|throws)\s)|$/gi;
+const PRE_END = /<\/pre\s*>|(?=@(?:param|return|throws)\s)(?<=[\r\n][ \t]*)|$/gi;
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
@@ -265,8 +265,8 @@ export function scanComment(comment: Comment, plain: string, listener: Listener)
     for (;;) {
       const match = matchAt(NEXT_TOKEN, plain, position);
       if (!match || match.index >= limit) return;
-      const gap = match.index - position > 2 ? plain.slice(position, match.index) : '';
-      if (/(?:\r\n?|\n)[^\r\n]+[\r\n]|\n\r?\n/.test(gap)) listener.boundary();
+      const gap = match.index - position > 1 ? plain.slice(position, match.index) : '';
+      if (/[\r\n][^\r\n]+[\r\n]|\n[\r\n]|\r\r/.test(gap)) listener.boundary();
       const after = depth < MAX_NESTING ? markup(match.index, limit) : undefined;
       const text = match[0].slice(0, limit - match.index);
       if (after === undefined) emit(text, match.index, 'prose');

@@ -46,7 +46,7 @@ export function deleteUnit(doc: Doc, unit: Unit): TextEdit {
   const [before, after] = [contentBefore(doc, start), contentAfter(doc, end)];
   if (before !== undefined && after === end) return { start: before, end, text: '' };
   if (after === undefined) {
-    const margin = /[ \t]*$/.exec(source(doc, doc.comment.start, start))?.[0] ?? '';
+    const margin = /(?<![ \t])[ \t]*$/.exec(source(doc, doc.comment.start, start))?.[0] ?? '';
     return { start: before ?? start - margin.length, end, text: '' };
   }
   return before === undefined || lineBreaks(doc, before, start) >= lineBreaks(doc, end, after)
@@ -68,7 +68,8 @@ export function insertTag(
   const prefix = fileText.slice(start, neighbour.start);
   const indent = /^[ \t]*/.exec(prefix)?.[0] ?? '';
   const opener = doc.comment.style === 'markdown' ? '/// ' : ' * ';
-  const margin = lineEnd + (/^[ \t]*(?:\**|\/{3})[ \t]*$/.test(prefix) ? prefix : indent + opener);
+  const margin =
+    lineEnd + (/^[ \t]*(?:(?:\*+|\/{3})[ \t]*)?$/.test(prefix) ? prefix : indent + opener);
   return side === 'before'
     ? { start: neighbour.start, end: neighbour.start, text: tag + margin }
     : { start: neighbour.end, end: neighbour.end, text: margin + tag };

@@ -1,4 +1,4 @@
-import type { Span } from '../text/span.ts';
+import { firstFrom, type Span } from '../text/span.ts';
 import type { Unit } from './model.ts';
 
 /** A word exactly as it is to be written, or its lower-cased sub-tokens, still to be given a case. */
@@ -13,9 +13,7 @@ export interface TokenEdit {
 
 /** Replaces the tokens that start in a span of the file. */
 export function replacing(unit: Unit, span: Span, ...words: Word[]): TokenEdit {
-  const count = (offset: number): number =>
-    unit.tokens.filter(({ start }) => start < offset).length;
-  return { from: count(span.start), to: count(span.end), words };
+  return { from: firstFrom(unit.tokens, span.start), to: firstFrom(unit.tokens, span.end), words };
 }
 
 /** The span of the tokens that an edit replaces, or of the one before an insertion. */

@@ -3,7 +3,7 @@ import jdkExceptions from './jdk-exceptions.json' with { type: 'json' };
 import type { Declaration, JavaFile } from './model.ts';
 import { tokensOf } from './code.ts';
 import type { JavaParser } from './parser.ts';
-import { meaningsOf, qualifiedName } from './type-names.ts';
+import { importsByName, meaningsOf, qualifiedName, typesByName } from './type-names.ts';
 import { simpleName } from './types.ts';
 
 const DEEPEST = 32;
@@ -12,16 +12,22 @@ const SUPERCLASSES: ReadonlyMap<string, string> = new Map(Object.entries(jdkExce
 /** The JDK class that a name means under one of the files' imports. */
 function jdkName(name: string, files: readonly JavaFile[]): string | undefined {
   if (name.includes('.')) return SUPERCLASSES.has(name) ? name : undefined;
-  const imports = files.flatMap((file) => file.imports);
-  const imported = imports.find((candidate) => simpleName(candidate) === name);
+  const importsOf = (simple: string) =>
+    files.flatMap((file) => importsByName(file).get(simple) ?? []);
+  const [imported] = importsOf(name);
   const candidates = imported
     ? [imported]
-    : ['java.lang.*', ...imports].map((candidate) => candidate.replace(/\*$/, name));
+    : ['java.lang.*', ...importsOf('*')].map((candidate) => candidate.replace(/\*$/, name));
   return candidates.find((found) => simpleName(found) === name && SUPERCLASSES.has(found));
 }
 
 function classIn(file: JavaFile | undefined, simple: string): Declaration | undefined {
-  return file?.declarations.find(({ kind, name }) => kind === 'class' && name === simple);
+  return (
+    file &&
+    typesByName(file)
+      .get(simple)
+      ?.find(({ kind }) => kind === 'class')
+  );
 }
 
 function superclassOf(type: Declaration): string | undefined {

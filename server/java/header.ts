@@ -120,5 +120,5 @@ function typeText(node: Node): string {
     .map((token) => token.text)
     .join(' ')
     .replace(/@ [^ ]+(?: \. [^ ]+)*(?: \( [^()]*\))?/g, '')
-    .replace(/ +(extends|super) +| +/g, (_, keyword?: string) => (keyword ? ` ${keyword} ` : ''));
+    .replace(/ +(?:(extends|super) +)?/g, (_, keyword?: string) => (keyword ? ` ${keyword} ` : ''));
 }

@@ -8,12 +8,14 @@ export function simpleName(qualified: string): string {
 
 /** A type without its type arguments: `Map<K,V>...` gives `Map...`. */
 export function rawType(type: string): string {
-  return type.replace(/<.*>/s, '');
+  return type.replace(/^([^<]*)<.*>/s, '$1');
 }
 
 /** The raw type with a type variable replaced by its bound, as a Javadoc link spells it. */
 export function erasure(type: string, scope: Declaration): string {
-  const [, name = '', dimensions = ''] = /^(.*?)((?:\[\]|\.\.\.)*)$/s.exec(rawType(type)) ?? [];
+  const raw = rawType(type);
+  const end = raw.search(/\[\]|\.\.\.|$/);
+  const [name, dimensions] = [raw.slice(0, end), raw.slice(end)];
   const variable = enclosing(scope)
     .flatMap((declaration) => declaration.typeParameters)
     .find((parameter) => parameter.name === name);

@@ -1,6 +1,7 @@
 /** When each analysis runs: stale comments on open and save, debt as the user types. */
 import { debtCandidates, findDebt } from '../debt/analyse.ts';
 import { readComments } from '../debt/readings.ts';
+import { messageOf } from '../errors.ts';
 import { afterEdit } from '../finding.ts';
 import { findComments } from '../java/lexer.ts';
 import type { Models } from '../models.ts';
@@ -8,12 +9,12 @@ import { unsilenced } from '../silence/filter.ts';
 import { findStale } from '../stale/analyse.ts';
 import { changedSpan } from '../text/edit.ts';
 import { followHead, withSave } from '../workspace/snapshots.ts';
-import { MAX_FILE_SIZE, TOO_LARGE } from '../workspace/source.ts';
 import { publish } from './diagnostics.ts';
-import { parsed, revisionOf, type OpenDocument } from './document.ts';
+import { isRefused, parsed, revisionOf, type OpenDocument } from './document.ts';
 import { judgeClosed, renewReach } from './linking.ts';
 import { preferences } from './preferences.ts';
 import { withProgress } from './progress.ts';
+import { rehearse } from './rehearsal.ts';
 import { documentAt, engineOf, type State } from './state.ts';
 
 export function judgeAll(state: State): void {
@@ -32,9 +33,10 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
   const describe = (): string =>
     JSON.stringify([document.settings, [...(document.accepted ?? [])]]);
   const earlier = describe();
-  const isTooLarge = text.getText().length > MAX_FILE_SIZE;
-  if (isTooLarge) state.warn(`${path ?? text.uri} is skipped: ${TOO_LARGE}`);
-  const { settings, accepted } = isTooLarge ? {} : (await preferences(state))(path);
+  const present = saved ?? text.getText();
+  const { settings, accepted } = isRefused(state, document, present)
+    ? {}
+    : (await preferences(state))(path);
   Object.assign(document, { settings, accepted });
   if (!settings) {
     [document.stale, document.debt] = [[], []];
@@ -45,12 +47,15 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
     document.readings = new Map();
     findDebtSoon(state, document, 0);
   }
-  const [parser, head] = await Promise.all([state.parser, document.head?.()]);
-  const file = parsed(parser, document, saved ?? text.getText());
-  const moment = { path, head, file, encoding: settings.encoding };
+  const withoutGit = (error: unknown): undefined =>
+    void state.warn(`${messageOf(error)}. Changes are measured from when a file was opened.`);
+  const [parser, head] = await Promise.all([state.parser, document.head?.().catch(withoutGit)]);
+  const file = parsed(parser, document, present);
+  const moment = { path, head, file, encoding: settings.encoding, onFailure: withoutGit };
   const snapshots = await followHead(parser, document.snapshots, moment);
   document.snapshots = saved === undefined ? snapshots : withSave(snapshots, file);
   await findStaleNow(state, document);
+  if (settings.rules['stale/text'] !== 'off') state.rehearsal ??= rehearse(state).catch(state.warn);
   const followLinks = async () => judgeLinking(state, await renewReach(state, document));
   document.linked = document.linked
     .then(() => withProgress(state, 'Checking links from other files', followLinks()))
@@ -84,7 +89,7 @@ export function findDebtSoon(state: State, document: OpenDocument, delayMs: numb
 async function findDebtNow(state: State, document: OpenDocument): Promise<void> {
   const { settings, accepted, debtTimer, readings: known } = document;
   const text = document.text.getText();
-  if (!settings || text.length > MAX_FILE_SIZE) return;
+  if (!settings || isRefused(state, document, text)) return;
   const comments = debtCandidates(text, findComments(text), settings);
   const analyse = async (models?: Models) => {
     const readings = await readComments(comments, models, settings, models && known);
@@ -93,7 +98,8 @@ async function findDebtNow(state: State, document: OpenDocument): Promise<void> 
       state.parser,
     ]);
     const silencing = { text, comments, accepted, parsed: () => parsed(parser, document, text) };
-    return { readings, debt: debt.filter(unsilenced(silencing)) };
+    // What was read without the model is read again, should that come back.
+    return { readings: models ? readings : known, debt: debt.filter(unsilenced(silencing)) };
   };
   const { readings, debt } = await analyse(state.models).catch((error: unknown) => {
     state.warn(error);

@@ -4,6 +4,7 @@ import { pairingOf, type Pairing } from '../change/pairing.ts';
 import type { Readings } from '../debt/readings.ts';
 import type { Finding } from '../finding.ts';
 import type { SourceFinder } from '../java/exceptions.ts';
+import { excessOf } from '../java/limits.ts';
 import type { JavaFile } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
 import type { Settings } from '../settings.ts';
@@ -28,6 +29,8 @@ export interface OpenDocument {
   stale: readonly Finding[];
   debt: readonly Finding[];
   readings: Readings;
+  /** The text that was last held against the limits. */
+  checked?: { readonly text: string; readonly excess?: string };
   /** The text as last parsed. */
   file?: JavaFile;
   /** Resolves when the snapshots are up to date with every open and save so far. */
@@ -37,24 +40,38 @@ export interface OpenDocument {
   debtTimer?: NodeJS.Timeout;
 }
 
+/** Says so, of a text that is past a limit. */
+export function isRefused({ warn }: State, document: OpenDocument, text: string): boolean {
+  if (document.checked?.text !== text) document.checked = { text, excess: excessOf(text) };
+  const { excess } = document.checked;
+  if (excess !== undefined) warn(`${document.path ?? document.text.uri} is skipped: ${excess}`);
+  return excess !== undefined;
+}
+
 export function parsed(parser: JavaParser, document: OpenDocument, text: string): JavaFile {
   if (document.file?.text !== text) document.file = parser.file(text);
   return document.file;
 }
 
 /** The change from its first snapshot to the text as it is now. */
-export function changeOf(parser: JavaParser, document: OpenDocument): Pairing | undefined {
+export function changeOf(
+  state: State,
+  parser: JavaParser,
+  document: OpenDocument,
+): Pairing | undefined {
   const [first] = document.snapshots.history;
-  return first && pairingOf(first, parsed(parser, document, document.text.getText()));
+  const text = document.text.getText();
+  if (!first || isRefused(state, document, text)) return undefined;
+  return pairingOf(first, parsed(parser, document, text));
 }
 
 /** The changes of the open documents that a file may link to, and their namesakes. */
-export function othersFor({ documents }: State, parser: JavaParser, path?: string): Pairing[] {
-  const linked = [...documents.values()].filter(({ reach }) =>
+export function othersFor(state: State, parser: JavaParser, path?: string): Pairing[] {
+  const linked = [...state.documents.values()].filter(({ reach }) =>
     reach.linking.some((source) => source.path === path),
   );
   const changes = linked.flatMap((document) => {
-    const change = changeOf(parser, document);
+    const change = changeOf(state, parser, document);
     return change ? [[document.path ?? '', change] as const] : [];
   });
   return [
@@ -69,7 +86,7 @@ export function revisionOf(
   document: OpenDocument,
 ): Revision | undefined {
   const { path, settings, accepted, snapshots, text, findSource } = document;
-  if (!settings) return undefined;
+  if (!settings || isRefused(state, document, text.getText())) return undefined;
   const [file, others] = [parsed(parser, document, text.getText()), othersFor(state, parser, path)];
   return { history: snapshots.history, file, others, settings, accepted, findSource };
 }

@@ -20,8 +20,8 @@ import { documentAt, type State } from './state.ts';
 export async function renewReach(state: State, document: OpenDocument): Promise<Set<string>> {
   const { path, reach: earlier } = document;
   const [parser, preferred] = await Promise.all([state.parser, preferences(state)]);
-  const change = changeOf(parser, document);
-  if (path === undefined || !change) return new Set();
+  const change = changeOf(state, parser, document);
+  if (path === undefined || !change || document.snapshots.head === undefined) return new Set();
   const departed = departures(change).map(address).join();
   // Searching takes far longer than a save, and most saves take nothing more away.
   if (departed !== (earlier.departed ?? '')) {

@@ -26,6 +26,7 @@ export interface State {
   /** As set for the file that was last opened or saved. */
   device: Device;
   stage: 'starting' | 'serving' | 'shut down';
+  rehearsal?: Promise<void>;
   /** Shows the user a problem, the first time that it comes up. */
   readonly warn: (problem: unknown) => void;
 }

@@ -3,10 +3,10 @@ import type { Finding } from '../finding.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { JavaFile } from '../java/model.ts';
 import { once } from '../text/collections.ts';
-import { contains } from '../text/span.ts';
+import { SpanSet } from '../text/span.ts';
 import { digestOf } from './digest.ts';
 import { isGenerated } from './generated.ts';
-import { IGNORE, ignoredComments, suppressedDeclarations, SUPPRESSION } from './markers.ts';
+import { ignoredComments, suppressedDeclarations, SUPPRESSION } from './markers.ts';
 
 /** The digests of a file's accepted findings. */
 export type Accepted = ReadonlySet<string>;
@@ -27,12 +27,13 @@ export function unsilenced({
   accepted,
 }: Silencing): (finding: Finding) => boolean {
   const generated = once(() => isGenerated(text, comments));
-  const silent = once(() => [
-    ...(text.includes(IGNORE) ? ignoredComments(text, comments) : []),
-    ...(text.includes(SUPPRESSION) ? suppressedDeclarations(parsed()) : []),
-  ]);
+  const silent = once(() => {
+    if (!/candor/.test(text)) return new SpanSet();
+    const suppressed = text.includes(SUPPRESSION) ? suppressedDeclarations(parsed()) : [];
+    return new SpanSet([...ignoredComments(text, comments), ...suppressed]);
+  });
   return (finding) =>
     !generated() &&
-    !silent().some((span) => contains(span, finding)) &&
+    !silent().contains(finding) &&
     !(accepted?.size && accepted.has(digestOf(finding, text, parsed)));
 }

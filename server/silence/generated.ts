@@ -1,7 +1,7 @@
 import type { Comment } from '../java/lexer.ts';
 
 const GENERATED_NOTICE =
-  /\bdo not (?:edit|modify)\b(?! (?!this (?:file|class|code)\b|by hand|manually|directly)\w)|@generated\b|\b(?:file|class|code) (?:was|is|has been) (?:auto(?:matically)?[- ]?)?generated\b|^[\s/*]*(?:auto-?)?generated (?:by|from)\b/im;
+  /\bdo not (?:edit|modify)\b(?! (?!this (?:file|class|code)\b|by hand|manually|directly)\w)|@generated\b|\b(?:file|class|code) (?:was|is|has been) (?:auto(?:matically)?[- ]?)?generated\b|^[ \t/*]*(?:auto-?)?generated (?:by|from)\b/im;
 const FIRST_TYPE =
   /^[ \t]*(?:(?:public|final|abstract|sealed) +)*(?:class|@?interface|enum|record) /m;
 

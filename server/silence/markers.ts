@@ -3,21 +3,21 @@ import { codeTokens, isDoc, lineStart, type Comment } from '../java/lexer.ts';
 import type { Declaration, JavaFile } from '../java/model.ts';
 import type { Span } from '../text/span.ts';
 
-export const IGNORE = 'candor:ignore';
-const IGNORING = new RegExp(String.raw`\b${IGNORE}\b`);
+const IGNORE = /\bcandor:ignore\b/;
 
 /** Each comment with the marker. A `//` comment with it also covers a doc comment that it adjoins. */
 export function ignoredComments(text: string, comments: readonly Comment[]): Span[] {
   const adjoin = (first: Span, second: Span): boolean =>
     /^[ \t]*(?:(?:\r\n?|\n)[ \t]*)?$/.test(text.slice(first.end, second.start));
   return comments.flatMap((comment, at) => {
-    if (!IGNORING.test(comment.text)) return [];
+    if (!IGNORE.test(comment.text)) return [];
     const [above, below] = comment.style === 'line' ? [comments[at - 1], comments[at + 1]] : [];
-    const trailsCode = text.slice(lineStart(text, comment.start), comment.start).trim() !== '';
+    const trailsCode = (): boolean =>
+      text.slice(lineStart(text, comment.start), comment.start).trim() !== '';
     return [
       comment,
       ...(above && isDoc(above) && adjoin(above, comment) ? [above] : []),
-      ...(below && isDoc(below) && adjoin(comment, below) && !trailsCode ? [below] : []),
+      ...(below && isDoc(below) && adjoin(comment, below) && !trailsCode() ? [below] : []),
     ];
   });
 }

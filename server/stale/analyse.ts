@@ -8,7 +8,7 @@ import { memo, once } from '../text/collections.ts';
 import { byStart, touches, type Span } from '../text/span.ts';
 import { affectedSince, subjectsOf, type Subject } from './baselines.ts';
 import type { Engine } from './engine.ts';
-import { isDocumented } from './report.ts';
+import { isDocumented, type Documented } from './report.ts';
 import { missingTags } from './rules/missing.ts';
 import { reorderedParams } from './rules/param-order.ts';
 import { staleParams } from './rules/param.ts';
@@ -18,7 +18,7 @@ import { staleReturn } from './rules/return.ts';
 import { staleText, type Flagged } from './rules/text.ts';
 import { staleThrows } from './rules/throws.ts';
 import { suggestionsFor } from './text/ranking.ts';
-import { readingsOf, type Reading } from './text/reading.ts';
+import { isTooLongToRead, LONGEST_READ, readingsOf, type Reading } from './text/reading.ts';
 import { isCleared, suspectsOf, type Suspect } from './text/suspects.ts';
 
 /** The versions of a file to compare. With no history, all that is provably wrong is found. */
@@ -41,18 +41,20 @@ export function examine(
   parser: JavaParser,
   revision: Revision,
   place?: Span,
-): { exact: Finding[]; suspects: Suspect[] } {
+): { exact: Finding[]; suspects: Suspect[]; unread: Documented[] } {
   const { history, file, settings } = revision;
   const isHere = (comment: Comment): boolean => !place || touches(comment, place);
   const isAffected = affectedSince(history, file);
   const subjects = subjectsOf(history, file, (comment) => isHere(comment) && isAffected(comment));
   const judged = subjects.map(verdictOn(parser));
+  const learns = settings.rules['stale/text'] !== 'off';
   return {
     exact: [...judged.flatMap(({ exact }) => exact), ...remoteReferences(revision, isHere)].filter(
       reportedIn(revision),
     ),
-    suspects:
-      settings.rules['stale/text'] === 'off' ? [] : judged.flatMap(({ suspects }) => suspects()),
+    suspects: learns ? judged.flatMap(({ suspects }) => suspects()) : [],
+    unread:
+      learns && history.length > 0 ? subjects.filter(isDocumented).filter(isTooLongToRead) : [],
   };
 }
 
@@ -82,7 +84,12 @@ export async function analyse(
   revision: Revision,
   place?: Span,
 ): Promise<{ exact: Finding[]; flagged: Flagged[] }> {
-  const { exact, suspects } = examine(engine.parser, revision, place);
+  const { exact, suspects, unread } = examine(engine.parser, revision, place);
+  for (const { owner } of unread) {
+    engine.warn(
+      `The prose of \`${owner.name}\` is not judged: its comment is longer than the limit of ${LONGEST_READ} characters`,
+    );
+  }
   const { settings, aged } = revision;
   const threshold = settings.thresholds['stale/text'] + (aged ? AGED_RAISE : 0);
   const judged = suspects.filter(({ reason }) => !aged || reason.at);

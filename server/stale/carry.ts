@@ -117,10 +117,11 @@ function isOpen(unit: Unit, token: Token): boolean {
 }
 
 function nameEchoes(unit: Unit, { from, to }: Replacement): Echo[] {
+  const firstWord = unit.tokens.findIndex(({ role }) => role !== 'name');
   return unit.tokens.flatMap((token, index): Echo[] => {
     const { text, role } = token;
     if (!isOpen(unit, token) || stem(text.toLowerCase()) !== stem(from.toLowerCase())) return [];
-    const opens = unit.tokens.slice(0, index).every((earlier) => earlier.role === 'name');
+    const opens = index === firstWord;
     const isName = role !== 'prose' || isCompound(text) || (isCapitalised(text) && !opens);
     if (!isName && !(isCapitalised(from) && text === from) && partsOf(from).length < 2) return [];
     if (
@@ -243,7 +244,7 @@ function editAt(
 /** A literal as prose would quote it: no quotes, digit separators or type suffix. */
 function quoted(literal: string): string[] {
   const text = /^["']/.test(literal)
-    ? literal.replace(/^["']+|["']+$/g, '')
+    ? literal.replace(/^["']+|(?<!["'])["']+$/g, '')
     : literal.replace(/^([\d._]+)[lfd]?$/i, (_, digits: string) => digits.replaceAll('_', ''));
   return text.match(/[\p{L}\p{M}\p{N}_$]+|\S/gu) ?? [];
 }

@@ -1,6 +1,6 @@
-import { commentOf, type Finding } from '../finding.ts';
+import type { Finding } from '../finding.ts';
 import { applyEdits, type TextEdit } from '../text/edit.ts';
-import { touches } from '../text/span.ts';
+import { SpanSet } from '../text/span.ts';
 import { findStale, type Revision } from './analyse.ts';
 import type { Engine } from './engine.ts';
 
@@ -31,21 +31,21 @@ export async function fixAll(
   const suggested = new Set<string>();
   for (let pass = 0; ; pass++) {
     const remaining = await findStale(engine, { ...revision, file }, query);
-    const edits = new Map<number, TextEdit[]>();
+    const [edits, taken] = [[] as (readonly TextEdit[])[], new SpanSet()];
     const done = [];
     for (const finding of remaining) {
       const [fix] = finding.fixes;
       const key = `${finding.rule} ${finding.subject}`;
       // A suggestion that leaves its finding standing is not applied again.
       if (!fix || (!fix.safe && (!suggestions || suggested.has(key)))) continue;
-      const taken = edits.get(commentOf(finding)) ?? [];
-      if (fix.edits.some((edit) => taken.some((other) => touches(edit, other)))) continue;
-      edits.set(commentOf(finding), [...taken, ...fix.edits]);
+      if (fix.edits.some((edit) => taken.touches(edit))) continue;
+      for (const edit of fix.edits) taken.add(edit);
+      edits.push(fix.edits);
       done.push(key);
     }
     if (done.length === 0 || pass === MAX_PASSES) return { text: file.text, applied, remaining };
     for (const key of done) suggested.add(key);
     applied += done.length;
-    file = engine.parser.file(applyEdits(file.text, [...edits.values()].flat()));
+    file = engine.parser.file(applyEdits(file.text, edits.flat()));
   }
 }

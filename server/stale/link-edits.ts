@@ -1,14 +1,15 @@
 /** Rewrites a link so that it names what its target has become. */
 import type { Pair, Pairing } from '../change/pairing.ts';
 import { parameterChanges } from '../change/parameters.ts';
-import type { Mention, Unit } from '../doc/model.ts';
+import type { Doc, Mention, Unit } from '../doc/model.ts';
+import { replacing } from '../doc/token-edit.ts';
 import { isCallable } from '../java/model.ts';
 import { erasure, parameterTypes } from '../java/types.ts';
+import { memo } from '../text/collections.ts';
 import { hunksBetween } from '../text/hunks.ts';
-import { contains, firstFrom, startingIn, type Span } from '../text/span.ts';
+import { byStart, contains, firstFrom, startingIn, type Span } from '../text/span.ts';
 import type { Subject } from './baselines.ts';
 import { resolveType, shownLink, type Link } from './links.ts';
-import { occurrences, renaming } from './mentions.ts';
 import type { UnitEdit } from './report.ts';
 
 export interface Outdated {
@@ -67,7 +68,7 @@ export function relinked(
     safe: certain && !moved && !resigned,
     edits: [
       ...respelling(unit, mention, text),
-      ...(renamed ? labelEdits(subject, mention, target) : []),
+      ...(renamed ? labelEdits(subject.doc, unit, mention, target) : []),
     ],
   };
 }
@@ -116,14 +117,14 @@ export function respelling(unit: Unit, mention: Mention, text: string): UnitEdit
   });
 }
 
+const elementsInOrder = memo(({ elements }: Doc) => elements.toSorted(byStart));
+
 /** A label that only repeats the name, as in `{@link #size() size}`, follows it. */
-function labelEdits({ doc }: Subject, mention: Mention, { before, after }: Pair): UnitEdit[] {
-  const element = doc.elements.find(({ inner }) => contains(inner, mention));
-  return occurrences(doc, before.name)
-    .filter(({ unit, token }) => {
-      if (!element || !contains(element, token) || token.role !== 'prose') return false;
-      const label = startingIn(unit.tokens, element).filter(({ role }) => role === 'prose');
-      return label[0] === token && (label[1]?.text ?? '(') === '(';
-    })
-    .map((found) => renaming(found, after.name));
+function labelEdits(doc: Doc, unit: Unit, mention: Mention, { before, after }: Pair): UnitEdit[] {
+  const elements = elementsInOrder(doc);
+  const element = elements[firstFrom(elements, mention.start) - 1];
+  if (!element || !contains(element.inner, mention)) return [];
+  const [first, next] = startingIn(unit.tokens, element).filter(({ role }) => role === 'prose');
+  if (first?.text !== before.name || (next?.text ?? '(') !== '(') return [];
+  return [{ unit, ...replacing(unit, first, after.name) }];
 }

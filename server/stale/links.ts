@@ -1,7 +1,7 @@
 /** Javadoc references to members, resolved within one file. */
 import type { Mention } from '../doc/model.ts';
 import { enclosing, isCallable, isType, type Declaration, type JavaFile } from '../java/model.ts';
-import { qualifiedName } from '../java/type-names.ts';
+import { qualifiedName, typesByName } from '../java/type-names.ts';
 import { parameterTypes, signatureType, simpleName } from '../java/types.ts';
 import { groupBy, memo } from '../text/collections.ts';
 
@@ -18,7 +18,9 @@ export function readLink({ role, text }: Mention): Link | undefined {
   const pattern = role === 'link' ? /^([^#/]*)#([^#(]+)(?:\((.*)\))?$/s : /^()#?([\w$]+)\((.*)\)$/s;
   const [, type, member, list] = pattern.exec(text) ?? [];
   if (type === undefined || member === undefined) return undefined;
-  const parameters = list?.split(/,(?![^<>]*>)/).map((each) => each.trim().replace(/\s+/g, ' '));
+  const parameters = list
+    ?.split(/,(?![^<>]{0,200}>)/)
+    .map((each) => each.trim().replace(/\s+/g, ' '));
   return { type, member, parameters: parameters?.filter((each) => each !== '') };
 }
 
@@ -31,12 +33,6 @@ export function writtenType(parameter: string, scope: Declaration): string {
   return signatureType(type.replaceAll(' ', ''), scope);
 }
 
-const typesByName = memo((file: JavaFile) =>
-  groupBy(
-    file.declarations.filter((each) => isType(each) && each.kind !== 'anonymous'),
-    ({ name }) => name,
-  ),
-);
 const membersByName = memo((type: Declaration) => groupBy(type.members, ({ name }) => name));
 
 /** The type of this file that a name means, if it can mean no other. */
@@ -60,8 +56,21 @@ export function holders(link: Link, scope: Declaration | undefined, file: JavaFi
   return type ? [type] : [];
 }
 
+/** By their parameters' types. A generic method has no key, since a link may name its variables. */
+const overloadsOf = memo((named: readonly Declaration[]) =>
+  groupBy(named, (each) =>
+    each.typeParameters.length > 0 ? undefined : parameterTypes(each).join(),
+  ),
+);
+
 export function membersLinked(holder: Declaration, link: Link): Declaration[] {
-  return (membersByName(holder).get(link.member) ?? []).filter((member) => {
+  const named = membersByName(holder).get(link.member) ?? [];
+  const key = link.parameters && link.parameters.map((each) => writtenType(each, holder)).join();
+  const likely =
+    key === undefined
+      ? named
+      : [...(overloadsOf(named).get(key) ?? []), ...(overloadsOf(named).get(undefined) ?? [])];
+  return likely.filter((member) => {
     if (!link.parameters) return true;
     const written = link.parameters.map((parameter) => writtenType(parameter, member));
     return isCallable(member) && written.join() === parameterTypes(member).join();
@@ -85,10 +94,13 @@ export function isBroken(link: Link, scope: Declaration | undefined, file: JavaF
   return types.length > 0 && types.every((type) => lacksMember(type, link));
 }
 
+const usesLombok = memo(({ imports }: JavaFile) =>
+  imports.some((name) => name.startsWith('lombok.')),
+);
+
 /** Whether no member, declared, implied, inherited or generated, could be what the link means. */
 export function lacksMember(type: Declaration, link: Link): boolean {
-  const { damaged, imports } = type.file;
-  if (damaged || imports.some((name) => name.startsWith('lombok.'))) return false;
+  if (type.file.damaged || usesLombok(type.file)) return false;
   if (type.hasSupertypes || INHERITED_BY_ALL.test(link.member)) return false;
   if (type.kind === 'enum' && OF_ENUMS.test(link.member)) return false;
   const named = membersByName(type).get(link.member) ?? [];

@@ -1,5 +1,6 @@
 /** Where a comment names an identifier, as opposed to using the same letters for something else. */
 import { plainText, type Doc, type Token, type Unit } from '../doc/model.ts';
+import { contains, firstFrom } from '../text/span.ts';
 import type { UnitEdit } from './report.ts';
 
 export interface Occurrence {
@@ -16,9 +17,8 @@ export function occurrences(doc: Doc, name: string): Occurrence[] {
   return doc.units.flatMap((unit) =>
     unit.tokens.flatMap((token, index) => {
       if (token.text !== name || (unit.kind === 'sample' && token.role !== 'link')) return [];
-      const within = unit.mentions.find(
-        ({ start, end }) => start <= token.start && token.end <= end,
-      );
+      const nearest = unit.mentions[firstFrom(unit.mentions, token.start + 1) - 1];
+      const within = nearest && contains(nearest, token) ? nearest : undefined;
       const from = Math.max(within?.start ?? unit.start, token.start - 80);
       const to = Math.min(within?.end ?? unit.end, token.end + 80);
       const before = plainText(doc, from, token.start).split(/\s/).at(-1) ?? '';
@@ -31,6 +31,8 @@ export function occurrences(doc: Doc, name: string): Occurrence[] {
 export function renaming({ unit, index }: Occurrence, name: string): UnitEdit {
   return { unit, from: index, to: index + 1, words: [name] };
 }
+
+/* eslint-disable regexp/no-super-linear-move -- These read at most 80 characters. */
 
 /** In quotes, a path, an option, a placeholder or an annotation, a name is data. */
 export function isData({ before, after }: Occurrence): boolean {

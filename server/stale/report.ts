@@ -1,6 +1,6 @@
 /** What the rules share in turning a verdict into a finding. */
 import type { Unit } from '../doc/model.ts';
-import { renderEdits } from '../doc/render.ts';
+import { keepsCommentWhole, uncheckedEdits } from '../doc/render.ts';
 import { deleteUnit } from '../doc/tag-edits.ts';
 import type { TokenEdit } from '../doc/token-edit.ts';
 import type { Finding, Fix, Rule } from '../finding.ts';
@@ -9,7 +9,7 @@ import { lineStart } from '../java/lexer.ts';
 import { enclosing, isCallable, isType, type Declaration } from '../java/model.ts';
 import { parameterTypes } from '../java/types.ts';
 import { groupBy } from '../text/collections.ts';
-import { spanOf, type Span } from '../text/span.ts';
+import { byStart, spanOf, type Span } from '../text/span.ts';
 import type { Subject } from './baselines.ts';
 
 /** A doc comment on a declaration whose header parses. */
@@ -78,12 +78,11 @@ export function wordFix(
 ): Fix | undefined {
   const needsCase = edits.some(({ words }) => words.some((word) => typeof word !== 'string'));
   const identifiers = owner && needsCase ? identifiersOf(owner) : [];
-  const rendered = [...groupBy(edits, ({ unit }) => unit)].map(([unit, ofUnit]) =>
-    renderEdits(doc, unit, ofUnit, identifiers),
+  const rendered = [...groupBy(edits, ({ unit }) => unit)].flatMap(([unit, ofUnit]) =>
+    uncheckedEdits(doc, unit, ofUnit, identifiers),
   );
-  if (!rendered.every((some) => some !== undefined) || rendered.flat().length === 0)
-    return undefined;
-  return { title, safe, edits: rendered.flat() };
+  const isSound = rendered.length > 0 && keepsCommentWhole(doc, rendered.toSorted(byStart));
+  return isSound ? { title, safe, edits: rendered } : undefined;
 }
 
 export function tagLabel({ tag, name }: Unit): string {

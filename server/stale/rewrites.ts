@@ -57,6 +57,14 @@ const vocabulary = memo((declaration: Declaration) => {
   };
 });
 
+function phrase(parts: readonly string[]): string {
+  return ` ${parts.map(stem).join(' ')} `;
+}
+
+const wholePhrase = memo(({ tokens }: Unit) =>
+  phrase(tokens.flatMap(({ text, role }) => (role === 'name' ? [] : partsOf(text)))),
+);
+
 function strengthOf(unit: Unit, pair: Pair, replacement: Replacement, echo: Echo): number {
   const { names, all, header } = vocabulary(pair.after);
   const { form, removed, added } = echo;
@@ -65,10 +73,10 @@ function strengthOf(unit: Unit, pair: Pair, replacement: Replacement, echo: Echo
     form === 'identifier' || removed.length === 0
       ? names.has(replacement.from)
       : removed.every((word) => (inBody ? all : header).has(stem(word)));
-  const words = ` ${unit.tokens.flatMap((t) => (t.role === 'name' ? [] : partsOf(t.text).map(stem))).join(' ')} `;
-  const phrase = (parts: readonly string[]): string => ` ${parts.map(stem).join(' ')} `;
   const said =
-    added.length > 0 && words.includes(phrase(added)) && !phrase(removed).includes(phrase(added));
+    added.length > 0 &&
+    wholePhrase(unit).includes(phrase(added)) &&
+    !phrase(removed).includes(phrase(added));
   const { site, from, to, tagNames } = replacement;
   const ownTag = unit.kind === 'return' ? site === 'result' : tagNames?.includes(unit.name ?? '');
   const logOdds =
@@ -93,6 +101,9 @@ function isSettled(unit: Unit, pair: Pair, { site }: Replacement, { edit, form }
   return site === 'parameter' && form === 'identifier' && role !== 'prose';
 }
 
+/** Far more than a real unit has. Joining them takes the square of their number. */
+const MAX_EVIDENCE = 100;
+
 /** Strongest first. */
 export function evidenceFor(unit: Unit, pair: Pair): Evidence[] {
   return replacementsOf(pair)
@@ -105,7 +116,8 @@ export function evidenceFor(unit: Unit, pair: Pair): Evidence[] {
           strength: strengthOf(unit, pair, replacement, echo),
         })),
     )
-    .sort((a, b) => b.strength - a.strength);
+    .sort((a, b) => b.strength - a.strength)
+    .slice(0, MAX_EVIDENCE);
 }
 
 /** Joins the strongest evidence, which comes first, with all that is nearly as strong. */
@@ -131,15 +143,15 @@ export function withArticles(unit: Unit, edits: readonly TokenEdit[]): TokenEdit
 
 /** Whether the edits make the unit say a word twice running, more often than it did. */
 function stutters(unit: Unit, edits: readonly TokenEdit[]): boolean {
-  const repeats = (some: readonly TokenEdit[]): number =>
-    some
-      .toSorted((a, b) => b.from - a.from)
-      .reduce<Word[]>(
-        (words, { from, to, words: written }) => words.toSpliced(from, to - from, ...written),
-        unit.tokens.map(({ text }) => text),
-      )
-      .map((word) => (typeof word === 'string' ? word : word.join('')).toLowerCase())
-      .filter((word, at, words) => isWord(word) && word === words[at - 1]).length;
+  const spelled = (word: Word): string => [word].flat().join('').toLowerCase();
+  const original = unit.tokens.map(({ text }) => text.toLowerCase());
+  function repeats(some: readonly TokenEdit[]): number {
+    const words = [...original];
+    for (const { from, to, words: written } of some.toSorted((a, b) => b.from - a.from)) {
+      words.splice(from, to - from, ...written.map(spelled));
+    }
+    return words.filter((word, at) => word === words[at - 1] && isWord(word)).length;
+  }
   return repeats(edits) > Math.max(repeats([]), repeats(edits.slice(0, -1)));
 }
 

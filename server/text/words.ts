@@ -1,3 +1,4 @@
+// eslint-disable-next-line regexp/no-super-linear-move -- It gives back one capital, and then matches.
 const PART = /\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]+|\p{N}+/gu;
 
 export function isIdentifier(text: string): boolean {

@@ -2,13 +2,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import writeAtomically from 'write-file-atomic';
-import { UserError } from '../errors.ts';
+import { messageOf, UserError } from '../errors.ts';
 import type { Finding } from '../finding.ts';
 import type { Accepted } from '../silence/filter.ts';
 import { groupBy } from '../text/collections.ts';
 import { pathFrom } from './discovery.ts';
 import { nearest } from './nearest.ts';
+import { replaceFile } from './replace.ts';
 import { readJson } from './source.ts';
 
 export const ACCEPTED_FILE = '.candor-accepted.json';
@@ -72,7 +72,12 @@ export function accept(findings: readonly Acceptance[], root: string): string[] 
       about: [...subject].slice(0, MAX_ABOUT).join(''),
       digest,
     }));
-    writeAtomically.sync(file, written([...added, ...(existsSync(file) ? readEntries(file) : [])]));
+    const content = written([...added, ...(existsSync(file) ? readEntries(file) : [])]);
+    try {
+      replaceFile(file, content);
+    } catch (error) {
+      throw new UserError(`${file} was not changed: ${messageOf(error)}`);
+    }
     return file;
   });
 }

@@ -1,6 +1,7 @@
 /** The files of a tree beside their text in a commit, following renames. */
 import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { excessOf } from '../java/limits.ts';
 import { isPlainFile, isUnder, type Target } from './discovery.ts';
 import { matchRenames } from './renames.ts';
 import { baseCommit, blobAt, repositoryRoot, rootsOf } from './repository.ts';
@@ -32,6 +33,7 @@ export interface ChangeReader extends Reader {
   /** As `peek`, but it tells the user what is wrong, and leaves out what they have excluded. */
   read(path: string, stored?: Buffer): Source | undefined;
   encodingOf(path: string): string;
+  readonly warn: (problem: string) => void;
 }
 
 async function committedTexts(
@@ -40,7 +42,13 @@ async function committedTexts(
   encodingOf: (path: string) => string,
 ): Promise<Map<string, string>> {
   const blobs = await blobsByPath(folder, files);
-  return new Map([...blobs].map(([path, bytes]) => [path, decode(bytes, encodingOf(path)).text]));
+  return new Map(
+    [...blobs].flatMap(([path, bytes]) => {
+      const { text } = decode(bytes, encodingOf(path));
+      // What was refused then is no baseline now, and the file is judged as a new one.
+      return excessOf(text) === undefined ? [[path, text] as const] : [];
+    }),
+  );
 }
 
 export async function changeSets(
@@ -50,7 +58,7 @@ export async function changeSets(
 ): Promise<ChangeSet[]> {
   const sets = [];
   for (const [root, own] of await rootsOf(targets)) {
-    const tree = staged ? await stagedTree(root) : workingTree(root);
+    const tree = staged ? await stagedTree(root) : workingTree(root, reader.warn);
     sets.push(await changeSet(tree, own, await baseCommit(root, base), reader));
   }
   return sets;

@@ -1,8 +1,8 @@
 /** The Java files under the paths that a user names. */
-import { lstatSync, realpathSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import { UserError } from '../errors.ts';
-import { gitList } from './git.ts';
+import { messageOf, UserError } from '../errors.ts';
+import { GitError, gitList, NoGit } from './git.ts';
 
 export interface Target {
   /** Absolute, with links followed, as git reports paths. */
@@ -32,22 +32,49 @@ export function isJava(path: string): boolean {
   return path.endsWith('.java');
 }
 
-/** Not a link, which may lead out of the project, and not a tracked file that has been deleted. */
+/**
+ * Not a link, which may lead out of the project, and not a tracked file that has been deleted. One
+ * that cannot be looked at, or whose name is not UTF-8, counts, so that reading it tells the user.
+ */
 export function isPlainFile(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isFile() ?? path.includes('\uFFFD');
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EACCES';
+  }
 }
 
-/** What git does not ignore. Outside git, or in a folder that is ignored as a whole, everything. */
-export async function javaFiles({ path, isFolder }: Target): Promise<string[]> {
+/**
+ * What git does not ignore. Outside git, or in a folder that is ignored as a whole, everything.
+ * `warn` is told of each folder that cannot be read.
+ */
+export async function javaFiles(
+  { path, isFolder }: Target,
+  warn: (problem: string) => void,
+): Promise<string[]> {
   if (!isFolder) return [path];
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  let names = await gitList(path, args).catch(() => []);
-  if (names.length === 0) {
-    const { glob } = await import('tinyglobby');
-    names = await glob('**/*.java', { cwd: path, followSymbolicLinks: false });
-  }
+  const names = await gitList(path, args, { warn }).catch((error: unknown) => {
+    if (error instanceof GitError || error instanceof NoGit) return [];
+    throw error;
+  });
+  if (names.length === 0) return walk(path, warn);
   return names
     .filter(isJava)
     .map((name) => resolve(path, name))
     .filter(isPlainFile);
+}
+
+/** Not by a library of globs, since those pass over an unreadable folder without a word. */
+function walk(folder: string, warn: (problem: string) => void): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = resolve(folder, entry.name);
+      if (entry.name.startsWith('.')) return [];
+      return entry.isDirectory() ? walk(path, warn) : entry.isFile() && isJava(path) ? path : [];
+    });
+  } catch (error) {
+    warn(`${pathFrom('.', folder) || '.'} was skipped: ${messageOf(error)}`);
+    return [];
+  }
 }

@@ -1,7 +1,7 @@
 /** Finds another file of the project by the path that its package gives it. */
 import { dirname, resolve } from 'node:path';
 import type { SourceFinder } from '../java/exceptions.ts';
-import { gitList, GLOBS } from './git.ts';
+import { gitList, GLOBS, PATIENCE_MS } from './git.ts';
 import { peekSource } from './source.ts';
 
 /** Looks in the repository of the file at `path`, once for each name. Outside git, it finds none. */
@@ -9,10 +9,11 @@ export function sourceFinder(path: string, encodingOf: (path: string) => string)
   const folder = dirname(path);
   const places = new Map<string, Promise<string[]>>();
   const search = (ending: string): Promise<string[]> =>
-    gitList(folder, [
-      ...[GLOBS, 'ls-files', '-zco', '--exclude-standard'],
-      ...['--', `:(top,glob)**/${ending}`],
-    ]).catch(() => []);
+    gitList(
+      folder,
+      [...[GLOBS, 'ls-files', '-zco', '--exclude-standard'], ...['--', `:(top,glob)**/${ending}`]],
+      { timeout: PATIENCE_MS.question },
+    ).catch(() => []);
   return async (ending) => {
     if (!places.has(ending)) places.set(ending, search(ending));
     const [found] = (await places.get(ending)) ?? [];

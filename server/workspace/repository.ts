@@ -3,11 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { messageOf, UserError } from '../errors.ts';
 import { groupBy } from '../text/collections.ts';
 import type { Target } from './discovery.ts';
-import { ask, git, resolveCommit } from './git.ts';
+import { ask, git, PATIENCE_MS, resolveCommit } from './git.ts';
 
 export async function repositoryRoot(folder: string): Promise<string> {
   try {
-    const root = await git(folder, ['rev-parse', '--show-toplevel']);
+    const root = await git(folder, ['rev-parse', '--show-toplevel'], {
+      timeout: PATIENCE_MS.question,
+    });
     return resolve(root.toString().replace(/\n$/, ''));
   } catch (error) {
     const cause = messageOf(error).replace(/^fatal: /, '');
@@ -28,7 +30,7 @@ export async function rootsOf(targets: readonly Target[]): Promise<Map<string, T
 export async function baseCommit(root: string, revision?: string): Promise<string | undefined> {
   if (revision === undefined) return resolveCommit(root, 'HEAD');
   const commit = await resolveCommit(root, revision);
-  const base = commit && (await ask(root, ['merge-base', commit, 'HEAD']));
+  const base = commit && (await ask(root, ['merge-base', commit, 'HEAD'], PATIENCE_MS.walk));
   if (base) return base;
   const problem = commit ? `"${revision}" shares no history with HEAD` : `no commit "${revision}"`;
   throw new UserError(`--base: ${problem}${(await isShallow(root)) ? `. ${DEEPEN}` : ''}`);

@@ -18,21 +18,26 @@ export interface Moment {
   readonly head?: string;
   readonly file: JavaFile;
   readonly encoding: string;
+  /** Told when git fails. The file is then taken for one that git does not have. */
+  readonly onFailure: (error: unknown) => undefined;
 }
 
 /** Starts from `HEAD` when a file is opened, and again after a checkout, pull or rebase. */
 export async function followHead(
   parser: JavaParser,
   snapshots: Snapshots,
-  { path, head, file, encoding }: Moment,
+  { path, head, file, encoding, onFailure }: Moment,
 ): Promise<Snapshots> {
   const started = snapshots.history.length > 0;
   if (path === undefined || head === undefined) return started ? snapshots : { history: [file] };
   if (started && head === snapshots.head) return snapshots;
-  if (started && (await onlyCommittedSince(whereIs(path).folder, snapshots.head))) {
+  if (
+    started &&
+    (await onlyCommittedSince(whereIs(path).folder, snapshots.head).catch(onFailure))
+  ) {
     return { ...snapshots, head };
   }
-  const text = await committedText(path, file.text, head, encoding).catch(() => undefined);
+  const text = await committedText(path, file.text, head, encoding).catch(onFailure);
   if (text === undefined || text === file.text) return { head, history: [file] };
   return withSave({ head, history: [parser.file(text)] }, file);
 }

@@ -1,12 +1,9 @@
 /** Java files on disk, as text and back. */
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import iconv from 'iconv-lite';
-import writeAtomically from 'write-file-atomic';
 import { messageOf, UserError } from '../errors.ts';
-
-/** Several times the largest generated sources that projects commit. */
-export const MAX_FILE_SIZE = 16 * 2 ** 20;
-export const TOO_LARGE = `it is larger than the limit of ${MAX_FILE_SIZE / 2 ** 20} MiB`;
+import { excessOf, MAX_FILE_SIZE, TOO_LARGE } from '../java/limits.ts';
+import { replaceFile } from './replace.ts';
 
 export interface Source {
   readonly path: string;
@@ -45,6 +42,8 @@ export function readSource(path: string, encoding: string, stored?: Buffer): Sou
   if ((stored?.length ?? statSync(path).size) > MAX_FILE_SIZE) throw new UserError(TOO_LARGE);
   const bytes = stored ?? readFileSync(path);
   const { mark, text } = decode(bytes, encoding);
+  const excess = excessOf(text);
+  if (excess !== undefined) throw new UserError(excess);
   const clean = !text.includes('\uFFFD') || encode({ mark, encoding }, text).equals(bytes);
   return { path, encoding, mark, text, clean };
 }
@@ -68,15 +67,15 @@ export function notInEncoding({ encoding }: Source): string {
 }
 
 /** Replaces a file at one stroke, unless that could lose a byte that is in it now. */
-export async function writeSource(source: Source, text: string): Promise<void> {
+export function writeSource(source: Source, text: string): void {
   if (!source.clean) throw new UserError(notInEncoding(source));
   const bytes = encode(source, text);
   if (decode(bytes, source.encoding).text !== text) {
     throw new UserError(`the fix cannot be written in ${source.encoding}`);
   }
   accessSync(source.path, constants.W_OK);
-  if (!readFileSync(source.path).equals(encode(source, source.text))) {
+  replaceFile(source.path, bytes, () => {
+    if (readFileSync(source.path).equals(encode(source, source.text))) return;
     throw new UserError(`it changed meanwhile, or would not survive as ${source.encoding}`);
-  }
-  await writeAtomically(source.path, bytes);
+  });
 }

@@ -1,7 +1,9 @@
 /** The side of a comparison that is checked: a repository's working tree, or its index. */
 import { resolve } from 'node:path';
+import { UserError } from '../errors.ts';
+import { readBlobs } from './blobs.ts';
 import { isJava, isPlainFile } from './discovery.ts';
-import { gitGrep, gitList, readBlobs } from './git.ts';
+import { gitGrep, gitList, type GitOptions } from './git.ts';
 
 export interface Difference {
   /** Absolute. */
@@ -27,8 +29,12 @@ function javaPaths(root: string, names: readonly string[]): string[] {
   return names.filter(isJava).map((name) => resolve(root, name));
 }
 
-async function diffIndex(root: string, args: readonly string[]): Promise<Difference[]> {
-  const raw = await gitList(root, ['diff-index', '-z', '--no-renames', ...args, '--']);
+async function diffIndex(
+  root: string,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<Difference[]> {
+  const raw = await gitList(root, ['diff-index', '-z', '--no-renames', ...args, '--'], options);
   return raw.flatMap((name, at) =>
     at % 2 === 1 && isJava(name)
       ? { path: resolve(root, name), blob: /^:100\d+ \d+ (\w+)/.exec(raw[at - 1] ?? '')?.[1] }
@@ -37,16 +43,19 @@ async function diffIndex(root: string, args: readonly string[]): Promise<Differe
 }
 
 /** With the untracked files that git does not ignore. */
-export function workingTree(root: string): Tree {
+export function workingTree(root: string, warn?: GitOptions['warn']): Tree {
   const listed = async (...more: string[]): Promise<string[]> =>
-    javaPaths(root, await gitList(root, ['ls-files', '-z', '-o', '--exclude-standard', ...more]));
+    javaPaths(
+      root,
+      await gitList(root, ['ls-files', '-z', '-o', '--exclude-standard', ...more], { warn }),
+    );
   return {
     root,
     has: isPlainFile,
     list: () => listed('--cached'),
     async differences(commit) {
       if (commit === undefined) return (await listed('--cached')).map((path) => ({ path }));
-      const [unknown, changed] = await Promise.all([listed(), diffIndex(root, [commit])]);
+      const [unknown, changed] = await Promise.all([listed(), diffIndex(root, [commit], { warn })]);
       const all = [...unknown.map((path) => ({ path })), ...changed];
       return [...new Map(all.map((each) => [each.path, each])).values()];
     },
@@ -58,7 +67,8 @@ export function workingTree(root: string): Tree {
 export async function stagedTree(root: string): Promise<Tree> {
   const ids = new Map<string, string>();
   for (const entry of await gitList(root, ['ls-files', '-z', '--stage'])) {
-    const [, id, name] = /^100\d+ (\w+) 0\t(.*\.java)$/s.exec(entry) ?? [];
+    const [, id, stage, name] = /^100\d+ (\w+) (\d)\t(.*\.java)$/s.exec(entry) ?? [];
+    if (name && stage !== '0') throw new UserError(`--staged: ${name} has a conflict to resolve`);
     if (id && name) ids.set(resolve(root, name), id);
   }
   return {
@@ -87,8 +97,9 @@ export async function blobsByPath(
     files.flatMap(({ blob }) => blob ?? []),
   );
   return new Map(
-    files.flatMap(({ path, blob = '' }) => {
-      const bytes = blobs.get(blob);
+    files.flatMap(({ path, blob }) => {
+      const bytes = blobs.get(blob ?? '');
+      if (blob && !bytes) throw new UserError(`git lacks the object ${blob}, of ${path}`);
       return bytes ? [[path, bytes] as const] : [];
     }),
   );

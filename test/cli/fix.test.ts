@@ -58,10 +58,10 @@ test('a file that did not decode cleanly is never written', () => {
   expect(project.read('A.java', null)).toEqual(latin(RENAMED));
 });
 
-test('nor is one that changed after it was read', async () => {
+test('nor is one that changed after it was read', () => {
   const project = folder({ 'A.java': RENAMED });
   const source = readSource(project.path('A.java'), 'utf-8');
   writeFileSync(source.path, 'typed since');
-  await expect(writeSource(source, MENDED)).rejects.toThrow('changed meanwhile');
+  expect(() => writeSource(source, MENDED)).toThrow('changed meanwhile');
   expect(project.read('A.java')).toBe('typed since');
 });

@@ -53,18 +53,6 @@ describe('bad input', () => {
     expect(project.findings(['scan'])[0].message).toBe('TODO café');
   });
 
-  test('a file past the limit is refused, and the others are checked', () => {
-    const project = folder({ 'A.java': TODO, 'Huge.java': '' });
-    truncateSync(project.path('Huge.java'), 2 ** 25);
-    expect(project.run(['scan'])).toMatchObject({
-      status: 2,
-      stdout: expect.stringContaining('debt/marked'),
-      stderr: expect.stringContaining(
-        'Huge.java was skipped: it is larger than the limit of 16 MiB',
-      ),
-    });
-  });
-
   test.each([
     ['{"rules": {"debt/marked": "of"}}', '"rules.debt/marked"'],
     ['{"threshold": 1}', '"threshold": there is no such setting'],

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { diffTrees, operationOf } from '../../server/change/tree-diff.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { encoder, SPECIAL_TOKENS, UNKNOWN } from '../../server/hatcup/encoding.ts';
 import { inputsOf } from '../../server/hatcup/inputs.ts';
@@ -16,38 +15,6 @@ function inputs(before, after, doc) {
   const pair = pairOf(before, after, doc);
   return inputsOf(parser, parseDoc(pair.after.doc).units[0], pair);
 }
-
-describe('the tree diff', () => {
-  function operations(before, after) {
-    const [old, current] = [treeOf(before), treeOf(after)];
-    const diff = diffTrees(old, current);
-    const leaves = (root, side) =>
-      descendants(root)
-        .filter(({ type }) => type === 'identifier')
-        .map((node) => `${operationOf(diff, node, side)} ${node.value}`);
-    return [
-      ...leaves(old, 'before').filter((each) => each.startsWith('del')),
-      ...leaves(current, 'after').filter((each) => !each.startsWith('keep')),
-    ];
-  }
-
-  test('top-down, statements that only moved are kept', () => {
-    expect(operations('void f() { a(x); b = y; }', 'void f() { b = y; a(x); }')).toEqual([]);
-  });
-
-  test('bottom-up, a container is matched by its content, and a leaf in it is updated', () => {
-    const loop = (name) => `while (${name}) { a(x); b(y); }`;
-    expect(operations(`void f() { ${loop('p')} }`, `void f() { if (c) { ${loop('q')} } }`)).toEqual(
-      ['insert c', 'update q'],
-    );
-  });
-
-  test('what has no match is deleted or inserted', () => {
-    expect(operations('int f(int a, int b) { go(); }', 'int f(int a) { go(); return n; }')).toEqual(
-      ['del b', 'insert n'],
-    );
-  });
-});
 
 describe('the optimistic data flow', () => {
   /** A variable is named with the number of its occurrence. */

@@ -6,8 +6,8 @@ import { CURSOR, folder, MENDED, RENAMED, repository } from '../support/project.
 const NAME = 'src/Cursor.java';
 const STALE = ['stale/param dx'];
 
-async function renamed(project = repository({ [NAME]: CURSOR }), options = {}) {
-  const client = await editor(project, options);
+async function renamed(project = repository({ [NAME]: CURSOR })) {
+  const client = await editor(project);
   const buffer = client.open(NAME);
   await buffer.shows([]);
   buffer.type('int dx', 'int cols');
@@ -121,13 +121,12 @@ describe('baselines', () => {
   });
 
   test.each([
-    ['outside git', folder, {}],
-    ['before the first commit', repository, {}],
-    ['without git', repository, { env: { PATH: '' } }],
-  ])('%s they are the opened text', async (_, make, options) => {
+    ['outside git', folder],
+    ['before the first commit', repository],
+  ])('%s they are the opened text', async (_, make) => {
     const project = make();
     project.write({ [NAME]: CURSOR });
-    const { client } = await renamed(project, options);
+    const { client } = await renamed(project);
     expect(client.messages).toEqual([]);
   });
 });

@@ -1,10 +1,10 @@
 import { expect, onTestFinished } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { CAPABILITIES, startClient } from '../../benchmarks/client.ts';
+import { candor, CAPABILITIES, startClient } from '../../benchmarks/client.ts';
 
 /** An editor with the real server behind it. `settings` are what it answers when asked, or a function of the folder. */
-export async function editor(project, { env, settings, ...initialize } = {}) {
-  const { child, connection } = startClient(env);
+export async function editor(project, { env, under = [], settings, ...initialize } = {}) {
+  const { child, connection } = startClient(env, [...under, ...candor('lsp').line]);
   onTestFinished(async () => {
     // The answer, whatever it is, comes after all that was sent has been written.
     if (child.exitCode === null) await connection.sendRequest('shutdown').catch(() => undefined);

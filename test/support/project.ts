@@ -10,7 +10,7 @@ export const CANDOR = resolve('dist/candor.js');
 /** A temporary folder, with a space and an accent in its path. */
 export function folder(files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'candor é ')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
   const project = {
     root,
     path: (name) => join(root, name),
@@ -28,12 +28,15 @@ export function folder(files = {}) {
       project.git('add', '-A');
       project.git('commit', '-m', message);
     },
-    run: (args, { env, cwd = '.' } = {}) =>
-      spawnSync(process.execPath, [CANDOR, ...args], {
+    /** `under` is a command that runs the rest of its arguments. */
+    run(args, { env, cwd = '.', under = [] } = {}) {
+      const [program, ...rest] = [...under, process.execPath, CANDOR, ...args];
+      return spawnSync(program, rest, {
         cwd: join(root, cwd),
         encoding: 'utf8',
         env: { ...process.env, ...env },
-      }),
+      });
+    },
     findings: (args, options) =>
       JSON.parse(project.run([...args, '--format', 'json'], options).stdout).findings,
   };

@@ -11,6 +11,9 @@ export function lacks(...tools) {
   return !ALL && tools.some((tool) => spawnSync('sh', ['-c', `command -v ${tool}`]).status !== 0);
 }
 
+/** Containers and other systems may have none. `.ci/run` needs them. */
+export const NO_NAMESPACES = !ALL && spawnSync('unshare', ['-rmn', 'true']).status !== 0;
+
 /** Runs a program that must succeed, and gives its output. */
 export function succeed(command, args, { cwd, env } = {}) {
   const options = { cwd, encoding: 'utf8', timeout: 280_000, env: { ...process.env, ...env } };

@@ -1,5 +1,5 @@
 /** The edits of Java files in a repository's history, with the text on both sides. */
-import { readBlobs } from '../../server/workspace/git.ts';
+import { readBlobs } from '../../server/workspace/blobs.ts';
 import { loggedEdits } from '../../server/workspace/log.ts';
 
 export interface FileEdit {

@@ -10,17 +10,17 @@ import { deviceInForce, type Device } from '../../settings.ts';
 import { configurations, SETTINGS_FILE } from '../../workspace/configuration.ts';
 import { ask } from '../../workspace/git.ts';
 import { nearest } from '../../workspace/nearest.ts';
-import { EXIT, printable } from '../terminal.ts';
+import { EXIT, print, printable } from '../terminal.ts';
 
 /** Gives whether it found no problem. */
 async function section(title: string, lines: () => string[] | Promise<string[]>): Promise<boolean> {
-  const print = (line: string): void => console.log(`  ${printable(line)}`);
-  console.log(title);
+  const say = (line: string): void => print(`  ${printable(line)}\n`);
+  print(`${title}\n`);
   try {
-    (await lines()).forEach(print);
+    (await lines()).forEach(say);
     return true;
   } catch (error) {
-    print(`Problem: ${messageOf(error)}`);
+    say(`Problem: ${messageOf(error)}`);
     return false;
   }
 }
@@ -29,7 +29,9 @@ async function versions(): Promise<string[]> {
   return [
     `Candor ${VERSION}, in ${PACKAGE_FOLDER}`,
     `Node ${process.versions.node}, on ${PLATFORM}`,
-    (await ask('.', ['--version'])) ?? 'git is not installed, so only scan and open files work',
+    (await ask('.', ['--version']).catch(
+      (error: unknown) => `${messageOf(error)}, so only scan and open files work`,
+    )) ?? 'git fails',
   ];
 }
 

@@ -13,7 +13,7 @@ import { changeSets } from '../../workspace/changes.ts';
 import { targetOf } from '../../workspace/discovery.ts';
 import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
-import { asJson, colours, printable } from '../terminal.ts';
+import { asJson, colours, print, printable } from '../terminal.ts';
 import { gutter, shown } from '../formats/text.ts';
 
 export interface ExplainOptions {
@@ -62,10 +62,10 @@ export async function explain(
   if (!explanation) throw new UserError(`the comment at ${place} has no prose to explain`);
 
   const attributions = asAttributions(lines, explanation);
-  if (format === 'json') return void process.stdout.write(asJson(attributions));
+  if (format === 'json') return print(asJson(attributions));
   const words = scoreLines(attributions).map((row) => `   ${printable(row)}`);
   const map = heatMap(lines, source.text, explanation);
-  console.log([...map, '', headline(attributions), ...words].join('\n'));
+  print([...map, '', headline(attributions), ...words, ''].join('\n'));
 }
 
 /** The marks say it without colour. */

@@ -7,7 +7,7 @@ import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
 import { historyRoots, pasts } from '../pasts.ts';
 import { changedFiles, pathsUnder, revisionOf, wholeFiles } from '../selection.ts';
-import { counted, EXIT, printable, printableLines, shownPath } from '../terminal.ts';
+import { counted, EXIT, print, printable, printableLines, shownPath } from '../terminal.ts';
 
 export interface FixOptions {
   readonly base?: string;
@@ -46,9 +46,9 @@ export async function fix(paths: readonly string[], options: FixOptions): Promis
     try {
       if (fixed.applied > 0 && options.diff) printPatch(source, fixed.text);
       else if (fixed.applied > 0) {
-        await writeSource(source, fixed.text);
+        writeSource(source, fixed.text);
         const fixes = counted(fixed.applied, 'fix', 'fixes');
-        console.log(printable(`${shownPath(source.path)}: ${fixes}`));
+        print(`${printable(`${shownPath(source.path)}: ${fixes}`)}\n`);
       }
       applied += fixed.applied;
       left += fixed.remaining.length;
@@ -76,5 +76,5 @@ function printPatch({ path, mark, text }: Source, fixed: string): void {
     context: 3,
     headerOptions: FILE_HEADERS_ONLY,
   });
-  process.stdout.write(printableLines(patch));
+  print(printableLines(patch));
 }

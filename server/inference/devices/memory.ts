@@ -1,9 +1,8 @@
 /** The last trial of this machine's devices, in the user's cache. */
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
-import writeAtomically from 'write-file-atomic';
 import { MODELS_FOLDER, OWN_RUNTIME, VERSION } from '../../installation.ts';
 import { PLATFORM } from '../runtime.ts';
 import type { Trial } from './plan.ts';
@@ -29,5 +28,5 @@ export function rememberedTrials(): Trial[] | undefined {
 
 export function remember(trials: readonly Trial[]): void {
   mkdirSync(dirname(MEMORY_FILE), { recursive: true });
-  writeAtomically.sync(MEMORY_FILE, JSON.stringify({ [circumstances()]: trials }));
+  writeFileSync(MEMORY_FILE, JSON.stringify({ [circumstances()]: trials }));
 }

@@ -1,7 +1,5 @@
 import {
   CodeActionKind,
-  ErrorCodes,
-  ResponseError,
   TextDocumentSyncKind,
   type InitializeParams,
   type InitializeResult,
@@ -19,15 +17,12 @@ import { FIX_ALL } from './code-action.ts';
 import { editorOverrides } from './did-change-configuration.ts';
 
 export function initialize(state: State, params: InitializeParams): InitializeResult {
-  if (state.stage !== 'starting') {
-    throw new ResponseError(ErrorCodes.InvalidRequest, 'Candor is initialized only once');
-  }
   const { workspaceFolders, rootUri } = params;
-  state.stage = 'serving';
   state.client = resolveClient(params.capabilities);
   state.folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
   const general = editorOverrides(state, params.initializationOptions) ?? {};
   state.editorSettings = Promise.resolve({ general });
+  state.stage = 'serving';
   const experimental: ExperimentalCapabilities = {
     [ATTRIBUTIONS_REQUEST]: { methods: ATTRIBUTION_METHODS },
   };

@@ -6,6 +6,7 @@ import { replacing } from '../../doc/token-edit.ts';
 import type { Finding } from '../../finding.ts';
 import { identifiersOf, usesName } from '../../java/code.ts';
 import { enclosing, type Declaration } from '../../java/model.ts';
+import { memo } from '../../text/collections.ts';
 import { wasMentioned, type Baseline } from '../baselines.ts';
 import {
   isData,
@@ -51,20 +52,21 @@ export function staleParams(subject: Documented): Finding[] {
   ];
 }
 
-function tagNames({ doc }: Declaration): (string | undefined)[] {
-  return doc ? parseDoc(doc).units.flatMap((unit) => (unit.kind === 'param' ? unit.name : [])) : [];
-}
+const tagNames = memo(({ doc }: Declaration) => {
+  const units = doc ? parseDoc(doc).units : [];
+  return new Set(units.flatMap((unit) => (unit.kind === 'param' ? unit.name : [])));
+});
 
 function hasWrongTag(declaration: Declaration | undefined, name: string): boolean {
   if (!declaration) return false;
-  return tagNames(declaration).includes(name) && !documentedNames(declaration).includes(name);
+  return tagNames(declaration).has(name) && !documentedNames(declaration).includes(name);
 }
 
 /** A member's comment may also mention the type parameters of the classes around it. */
 function departures({ owner, baselines }: Documented): Map<string, Departure> {
   const departed = new Map<string, Departure>();
   const scopes = enclosing(owner);
-  const visible = (scope: Declaration, of: Declaration): string[] =>
+  const visible = (scope: Declaration, of: Declaration): readonly string[] =>
     scope === owner ? documentedNames(of) : of.typeParameters.map(({ name }) => `<${name}>`);
   for (const baseline of baselines) {
     for (const scope of scopes.toReversed()) {
@@ -111,7 +113,7 @@ function judgeDeparture(
   const verdict = { rule: 'stale/param', about: name, at, scope } as const;
   const deletions = tags.map((each) => deletion(subject, each));
 
-  if (to === undefined || (tag && tagNames(owner).includes(to))) {
+  if (to === undefined || (tag && tagNames(owner).has(to))) {
     const message = `\`${name}\` is no longer a parameter`;
     return report(subject, { ...verdict, message, fixes: deletions });
   }
@@ -154,7 +156,7 @@ function codeMentions({ doc, owner }: Documented, name: string): Occurrence[] {
 function unknownParameter(subject: Documented, tag: Unit): Finding {
   const { owner } = subject;
   const name = tag.name ?? '';
-  const undocumented = documentedNames(owner).filter((each) => !tagNames(owner).includes(each));
+  const undocumented = documentedNames(owner).filter((each) => !tagNames(owner).has(each));
   const ofKind = undocumented.filter((each) => each.startsWith('<') === name.startsWith('<'));
   const guess =
     undocumented.find((each) => bare(each).toLowerCase() === bare(name).toLowerCase()) ??

@@ -1,9 +1,12 @@
 /** Links to members that resolved at a baseline and do so no longer, or that never could. */
+import type { Mention } from '../../doc/model.ts';
 import { parseDoc } from '../../doc/parse.ts';
 import type { Finding } from '../../finding.ts';
 import { usesName } from '../../java/code.ts';
+import type { Comment } from '../../java/lexer.ts';
 import type { Declaration } from '../../java/model.ts';
 import { simpleName } from '../../java/types.ts';
+import { memo } from '../../text/collections.ts';
 import type { Baseline, Subject } from '../baselines.ts';
 import { agreedPair, hasMoved, relinked, type Outdated, type PlacedLink } from '../link-edits.ts';
 import { isBroken, readLink, resolve, resolveType, shownLink, type Link } from '../links.ts';
@@ -48,6 +51,13 @@ function holderName(link: Link, subject: Subject, target: Declaration, moved: bo
   return path.join('.');
 }
 
+const unspaced = ({ text }: Mention): string => text.replace(/\s/g, '');
+
+const mentionsIn = memo((comments: readonly Comment[]) => {
+  const units = comments.flatMap((comment) => parseDoc(comment).units);
+  return new Set(units.flatMap(({ mentions }) => mentions.map(unspaced)));
+});
+
 export function brokenLinks(subject: Subject): Finding[] {
   const { doc, owner, file, base, baselines } = subject;
   if (owner?.doc !== doc.comment) return [];
@@ -55,10 +65,7 @@ export function brokenLinks(subject: Subject): Finding[] {
     if (mention.role !== 'link' || !isBroken(link, owner, file)) return [];
     const existed = ({ pair, pairing }: Baseline): boolean =>
       resolve(link, pair?.before, pairing.before).length > 0;
-    const wasWritten = base?.comments
-      .flatMap((comment) => parseDoc(comment).units.flatMap(({ mentions }) => mentions))
-      .some(({ text }) => text.replace(/\s/g, '') === mention.text.replace(/\s/g, ''));
-    if (base && wasWritten && !existed(base)) return [];
+    if (base && mentionsIn(base.comments).has(unspaced(mention)) && !existed(base)) return [];
     const name = shownLink(link);
     return report(subject, {
       rule: 'stale/reference',

@@ -26,8 +26,8 @@ interface RenamedMember {
   readonly component: boolean;
 }
 
-/** The members and types whose old name has left the file's code, and has one successor. */
-const renamedMembers = memo((pairing: Pairing): RenamedMember[] => {
+/** The members and types whose old name has left the file's code and has one successor, by that name. */
+const renamedMembers = memo((pairing: Pairing): ReadonlyMap<string, RenamedMember> => {
   const renames = [...pairing.byAfter.values()].flatMap((pair): RenamedMember[] => {
     const { before, after, certain } = pair;
     if (before.damaged || after.damaged || /constructor|anonymous/.test(before.kind)) return [];
@@ -37,8 +37,10 @@ const renamedMembers = memo((pairing: Pairing): RenamedMember[] => {
       ...components.map(([from, rename]) => ({ from, ...rename, before, component: true })),
     ].filter(({ from, to }) => from !== to && !usesName(pairing.after, from));
   });
-  return [...groupBy(renames, ({ from }) => from).values()].flatMap(([first, ...rest]) =>
-    first && rest.every(({ to }) => to === first.to) ? [first] : [],
+  return new Map(
+    [...groupBy(renames, ({ from }) => from)].flatMap(([from, [first, ...rest]]) =>
+      first && rest.every(({ to }) => to === first.to) ? [[from, first]] : [],
+    ),
   );
 });
 
@@ -47,7 +49,9 @@ function outdated(found: Occurrence, to: string, safe: boolean): Outdated {
 }
 
 export function outdatedNames(subject: Subject, baseline: Baseline): Outdated[] {
-  const members = renamedMembers(baseline.pairing).flatMap((member) =>
+  const words = new Set(subject.doc.units.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
+  const named = [...words].flatMap((word) => renamedMembers(baseline.pairing).get(word) ?? []);
+  const members = named.flatMap((member) =>
     occurrences(subject.doc, member.from)
       .filter((found) => wasMentioned(baseline, member.from) && meansMember(subject, found, member))
       .map((found) => outdated(found, member.to, member.certain && isUnmistakable(found))),

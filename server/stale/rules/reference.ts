@@ -2,7 +2,7 @@
 import type { Finding } from '../../finding.ts';
 import { editedSpan } from '../../doc/token-edit.ts';
 import { groupBy } from '../../text/collections.ts';
-import { touches } from '../../text/span.ts';
+import { SpanSet } from '../../text/span.ts';
 import type { Subject } from '../baselines.ts';
 import type { Outdated } from '../link-edits.ts';
 import { renamedMessage, renameTitle, report, wordFix } from '../report.ts';
@@ -10,16 +10,18 @@ import { brokenLinks, outdatedLinks } from './reference-links.ts';
 import { outdatedNames } from './reference-names.ts';
 
 export function staleReferences(subject: Subject): Finding[] {
-  const found: Outdated[] = [];
+  const [found, taken] = [[] as Outdated[], new SpanSet()];
   // The newest baseline knows best what a name meant, and a whole link says more than one name.
   for (const baseline of subject.baselines.toReversed()) {
     for (const next of [...outdatedLinks(subject, baseline), ...outdatedNames(subject, baseline)]) {
-      if (!found.some(({ span }) => touches(span, next.span))) found.push(next);
+      if (taken.touches(next.span)) continue;
+      taken.add(next.span);
+      found.push(next);
     }
   }
   return [
     ...renameFindings(subject, found),
-    ...brokenLinks(subject).filter((link) => !found.some(({ span }) => touches(span, link))),
+    ...brokenLinks(subject).filter((link) => !taken.touches(link)),
   ];
 }
 

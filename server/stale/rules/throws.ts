@@ -7,11 +7,12 @@ import { identifiersOf } from '../../java/code.ts';
 import { ancestry, isChecked } from '../../java/exceptions.ts';
 import { isCallable, type Declaration, type JavaFile } from '../../java/model.ts';
 import { erasure, simpleName } from '../../java/types.ts';
+import { memo } from '../../text/collections.ts';
 import { deletion, nameSpan, renameTitle, report, wordFix, type Documented } from '../report.ts';
 
-export function throwsTags({ doc }: Declaration): Unit[] {
-  return doc ? parseDoc(doc).units.filter(({ kind, name }) => kind === 'throws' && name) : [];
-}
+export const throwsTags = memo(({ doc }: Declaration): readonly Unit[] =>
+  doc ? parseDoc(doc).units.filter(({ kind, name }) => kind === 'throws' && name) : [],
+);
 
 /** The declared exceptions that were not declared before, and that no tag names. */
 export function newlyThrown(before: Declaration, after: Declaration): string[] {

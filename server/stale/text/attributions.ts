@@ -16,6 +16,8 @@ import { undoing, type Reading } from './reading.ts';
 
 /** Of a large change, only this many distinct tokens are tried, the reason's own first. */
 const MAX_CODE_TOKENS = 60;
+/** And of a long unit, only this many words. The rest score nothing. */
+const MAX_WORDS = 200;
 
 /** Nothing, unless there is a `stale/text` finding at the place. */
 export async function explainStale(
@@ -33,18 +35,20 @@ export async function explainStale(
   const code = [...groupBy(changed, (token) => `${isOld(token)} ${token.text}`).values()]
     .flatMap((alike) => alike.slice(0, 1))
     .slice(0, MAX_CODE_TOKENS);
+  const isReason = (word: Token): number => Number(!!reason.at && touches(word, reason.at));
+  const tried = reading.words.toSorted((a, b) => isReason(b) - isReason(a)).slice(0, MAX_WORDS);
   const variants = [
     reading,
-    ...reading.words.map((word) => withoutWord(reading, word)),
+    ...tried.map((word) => withoutWord(reading, word)),
     ...code.map((token) => withoutChange(reading, token)),
   ];
   const probabilities = await engine.models.staleProbabilities(variants.map(featuresOf));
   const [whole = 0, ...hidden] = probabilities.map((p) => Math.log((p + 1e-6) / (1 - p + 1e-6)));
   const scores = hidden.map((logOdds) => whole - logOdds);
-  const words = reading.words.map((word, at) => ({
+  const words = reading.words.map((word) => ({
     ...spanOf(word),
     text: word.text,
-    score: scores[at] ?? 0,
+    score: scores[tried.indexOf(word)] ?? 0,
   }));
   return {
     ...spanOf(reading.unit),
@@ -54,7 +58,7 @@ export async function explainStale(
     words,
     code: code.map((token, at) => ({
       text: token.text,
-      score: scores[words.length + at] ?? 0,
+      score: scores[tried.length + at] ?? 0,
       span: isOld(token) ? undefined : spanOf(token),
     })),
     phrases: phrasesOf(reading.subject.doc, words),

@@ -44,11 +44,17 @@ const visibleChange = memo((pair: Pair) => {
   return undoing(codeSequence(pair), ({ text }) => unseen.has(text));
 });
 
-const renamedMembers = memo(({ byAfter }: Pairing) =>
-  [...byAfter.values()].flatMap(({ before, after }) =>
-    before.name === after.name ? [] : [before.name, after.name],
-  ),
-);
+const renamedMembers = memo(({ byAfter }: Pairing) => {
+  const renamed = [...byAfter.values()].filter(({ before, after }) => before.name !== after.name);
+  return new Set(renamed.flatMap(({ before, after }) => [before.name, after.name]));
+});
+
+/** Each rewrite is checked against the whole comment. The longest in the `valid` repositories is a third of this. */
+export const LONGEST_READ = 50_000;
+
+export function isTooLongToRead({ doc, owner }: Documented): boolean {
+  return isCallable(owner) && doc.plain.length > LONGEST_READ;
+}
 
 /** One for each sentence and tag of a method whose code has changed since it was written. */
 export const readingsOf = memo((parser: JavaParser) =>
@@ -56,15 +62,16 @@ export const readingsOf = memo((parser: JavaParser) =>
 );
 
 function read(parser: JavaParser, subject: Documented): Reading[] {
-  if (!isCallable(subject.owner)) return [];
+  if (!isCallable(subject.owner) || isTooLongToRead(subject)) return [];
   return subject.baselines.flatMap(({ pair, pairing, units }) => {
     const code = pair && units.length > 0 ? visibleChange(pair) : [];
     if (!pair || code.every(({ fate }) => fate === 'KEEP')) return [];
     const renames = [...parameterChanges(pair).renamed].map(([from, { to }]) => [from, to]);
     const bare = renames.flat().map((name) => name.replace(/[<>]/g, ''));
-    const renamed = new Set([...renamedMembers(pairing), ...bare]);
+    const isRenamed = (name: string): boolean =>
+      renamedMembers(pairing).has(name) || bare.includes(name);
     const isMendable = ({ text, role }: Token, { kind }: Unit): boolean =>
-      role === 'name' ? kind === 'param' : role !== 'prose' && renamed.has(text);
+      role === 'name' ? kind === 'param' : role !== 'prose' && isRenamed(text);
     const facts = factsOf(parser)(pair);
     return units
       .filter(({ kind }) => kind !== 'sample' && kind !== 'tag')

@@ -18,6 +18,7 @@ export function suggestion(
   );
   const [first, last] = [fix?.edits[0], fix?.edits.at(-1)];
   if (!fix || !first || !last) return undefined;
+  // eslint-disable-next-line regexp/no-super-linear-move -- It reads at most 60 characters.
   const head = /(?:\S+\s+)?\S*$/.exec(
     plainText(subject.doc, Math.max(unit.start, first.start - 60), first.start),
   );

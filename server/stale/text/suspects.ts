@@ -3,7 +3,7 @@ import type { Finding } from '../../finding.ts';
 import { isKnownUnchecked, type SourceFinder } from '../../java/exceptions.ts';
 import type { JavaParser } from '../../java/parser.ts';
 import type { Features } from '../../models.ts';
-import { touches } from '../../text/span.ts';
+import { SpanSet } from '../../text/span.ts';
 import type { Documented } from '../report.ts';
 import { featuresOf } from './features.ts';
 import { readingsOf, type Reading } from './reading.ts';
@@ -22,10 +22,12 @@ export function suspectsOf(
   exact: readonly Finding[],
 ): Suspect[] {
   const open = exact.filter(({ rule, fixes }) => rule.startsWith('stale/') && !fixes[0]?.safe);
-  const taken = open.flatMap((finding) => [finding, ...(finding.fixes[0]?.edits ?? [])]);
+  const taken = new SpanSet(
+    open.flatMap((finding) => [finding, ...(finding.fixes[0]?.edits ?? [])]),
+  );
   return readingsOf(parser)(subject).flatMap((reading) => {
     const inside = { start: reading.unit.start + 1, end: reading.unit.end - 1 };
-    if (taken.some((span) => touches(span, inside))) return [];
+    if (taken.touches(inside)) return [];
     const [reason] = reasonsOf(reading);
     return reason ? [{ reading, reason, features: featuresOf(reading) }] : [];
   });

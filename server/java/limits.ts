@@ -1,0 +1,30 @@
+/** The Java that Candor refuses. Each limit is several times what projects commit. */
+import { COMMENT_OR_QUOTED, findComments } from './lexer.ts';
+
+export const MAX_FILE_SIZE = 16 * 2 ** 20;
+export const TOO_LARGE = `it is larger than the limit of ${MAX_FILE_SIZE / 2 ** 20} MiB`;
+const MAX_COMMENT_LENGTH = 1_000_000;
+const MAX_NESTING = 500;
+
+const BRACES = new RegExp(`${COMMENT_OR_QUOTED.source}|[{}]`, 'g');
+
+/** Why a text is refused, if it is. */
+export function excessOf(text: string): string | undefined {
+  if (text.length > MAX_FILE_SIZE) return TOO_LARGE;
+  const isTooLong = (comment: { text: string }): boolean =>
+    comment.text.length > MAX_COMMENT_LENGTH;
+  if (text.length > MAX_COMMENT_LENGTH && findComments(text).some(isTooLong)) {
+    return 'it has a comment longer than the limit of a million characters';
+  }
+  return nestsTooDeep(text) ? `its braces nest deeper than the limit of ${MAX_NESTING}` : undefined;
+}
+
+function nestsTooDeep(text: string): boolean {
+  if (text.split('{', MAX_NESTING + 2).length <= MAX_NESTING + 1) return false;
+  let depth = 0;
+  for (const [mark] of text.matchAll(BRACES)) {
+    if (mark === '}') depth = Math.max(0, depth - 1);
+    else if (mark === '{' && ++depth > MAX_NESTING) return true;
+  }
+  return false;
+}
