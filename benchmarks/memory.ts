@@ -25,30 +25,38 @@ export async function* memory({ root, paths, samples: [sample] }: Checkout): Asy
   await first.edit({ start: end, end }, 'Renamed');
   await first.ask('textDocument/codeAction', tag);
 
-  const others = paths.filter((path) => path !== sample.path);
+  const others = paths.filter((path) => path !== sample.path && textAt(path).includes('/**\n'));
   const step = Math.max(1, Math.floor(others.length / (FILES - 1)));
   const files = [];
   for (const path of others.filter((_, at) => at % step === 0).slice(0, FILES - 1)) {
     const text = textAt(path);
     const buffer = open(client, path, text);
     await buffer.shows();
-    files.push({ buffer, start: Math.max(0, text.lastIndexOf('/**')) + '/**'.length });
+    const start = text.lastIndexOf('/**\n');
+    files.push({
+      buffer,
+      prose: start + '/**'.length,
+      code: text.indexOf('*/', start) + '*/'.length,
+    });
   }
 
   yield [`Edits, with ${files.length + 1} files open`, 'Memory'];
   yield ['0', resident()];
-  for (let edits = 0; edits < EDITS;) {
-    for (const { buffer, start } of files) {
-      const words = ` Note ${edits.toString(36)} is a hack. `.padEnd(BURST).slice(0, BURST);
-      for (const [at, letter] of [...words].entries()) {
-        await buffer.edit({ start: start + at, end: start + at }, letter);
-      }
-      await buffer.save();
-      await buffer.ask('textDocument/codeAction', start);
-      edits += BURST;
-      if (edits % (EDITS / REPORTS) === 0) yield [edits.toLocaleString('en'), resident()];
-      if (edits === EDITS) break;
+  // In turn, each file's last doc comment gets a sentence, and its declaration an annotation.
+  for (let burst = 1; burst <= EDITS / BURST; burst++) {
+    const file = files[burst % files.length];
+    if (!file) break;
+    const isProse = Math.floor(burst / files.length) % 2 === 0;
+    const words = (isProse ? ` Note ${burst} applies.` : ` @Note${burst}`).padEnd(BURST);
+    const start = isProse ? file.prose : file.code;
+    for (const [at, letter] of [...words].entries()) {
+      await file.buffer.edit({ start: start + at, end: start + at }, letter);
     }
+    if (isProse) file.code += BURST;
+    await file.buffer.save();
+    await file.buffer.ask('textDocument/codeAction', start);
+    const edits = burst * BURST;
+    if (edits % (EDITS / REPORTS) === 0) yield [edits.toLocaleString('en'), resident()];
   }
   await stop(client);
 }

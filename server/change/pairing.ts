@@ -90,13 +90,18 @@ const MOVED: readonly Key[] = [all(name, shape, doc), all(name, shape, body), al
 /** Resemblance is quadratic, and means little where this many siblings changed at once. */
 const MAX_COMPARISONS = 10_000;
 
-const pairingsOf = memo((after: JavaFile) =>
-  memo((before: JavaFile) => pairDeclarations(before, after)),
-);
+const pairingsTo = new WeakMap<JavaFile, (before: JavaFile) => Pairing>();
 
 /** Remembered for as long as both files live. */
 export function pairingOf(before: JavaFile, after: JavaFile): Pairing {
-  return pairingsOf(after)(before);
+  const pair = pairingsTo.get(after) ?? memo((each: JavaFile) => pairDeclarations(each, after));
+  pairingsTo.set(after, pair);
+  return pair(before);
+}
+
+/** Snapshots live long, and each would otherwise keep its pairing with all that came before it. */
+export function forgetPairingsTo(after: JavaFile): void {
+  pairingsTo.delete(after);
 }
 
 export function pairDeclarations(before: JavaFile, after: JavaFile): Pairing {

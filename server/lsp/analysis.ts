@@ -10,7 +10,7 @@ import { findStale } from '../stale/analyse.ts';
 import { changedSpan } from '../text/edit.ts';
 import { followHead, withSave } from '../workspace/snapshots.ts';
 import { publish } from './diagnostics.ts';
-import { isRefused, parsed, revisionOf, type OpenDocument } from './document.ts';
+import { isRefused, parsed, revisionOf, snapshotsOf, type OpenDocument } from './document.ts';
 import { judgeClosed, renewReach } from './linking.ts';
 import { preferences } from './preferences.ts';
 import { withProgress } from './progress.ts';
@@ -52,7 +52,7 @@ async function judgeNow(state: State, document: OpenDocument, saved?: string): P
   const [parser, head] = await Promise.all([state.parser, document.head?.().catch(withoutGit)]);
   const file = parsed(parser, document, present);
   const moment = { path, head, file, encoding: settings.encoding, onFailure: withoutGit };
-  const snapshots = await followHead(parser, document.snapshots, moment);
+  const snapshots = await followHead(parser, snapshotsOf(state, parser, document), moment);
   document.snapshots = saved === undefined ? snapshots : withSave(snapshots, file);
   await findStaleNow(state, document);
   if (settings.rules['stale/text'] !== 'off') state.rehearsal ??= rehearse(state).catch(state.warn);

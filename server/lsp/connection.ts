@@ -1,4 +1,5 @@
 /** Wires each method to its handler. */
+import { setFlagsFromString } from 'node:v8';
 import * as v from 'valibot';
 import {
   createConnection,
@@ -40,6 +41,8 @@ const OUT_OF_TURN = {
 } as const;
 
 export function serve(): void {
+  // V8 would let garbage grow to several times what is in use, for as long as the editor is open.
+  setFlagsFromString('--heap-growing-percent=30');
   const reader = new StreamMessageReader(process.stdin);
   const connection = createConnection(reader, new StreamMessageWriter(process.stdout));
   const state = newState(connection);

@@ -11,7 +11,7 @@ import type { Settings } from '../settings.ts';
 import type { Accepted } from '../silence/filter.ts';
 import type { Revision } from '../stale/analyse.ts';
 import type { Reach } from '../workspace/linking.ts';
-import type { Snapshots } from '../workspace/snapshots.ts';
+import { pack, unpack, type PackedSnapshots, type Snapshots } from '../workspace/snapshots.ts';
 import type { State } from './state.ts';
 
 export interface OpenDocument {
@@ -23,7 +23,8 @@ export interface OpenDocument {
   /** Absent until they have been read, and for a file that is not to be analysed. */
   settings?: Settings;
   accepted?: Accepted;
-  snapshots: Snapshots;
+  /** Read them through `snapshotsOf`. */
+  snapshots: Snapshots | PackedSnapshots;
   /** The other files that its change bears on, and what had departed when they were looked for. */
   reach: Reach & { readonly departed?: string };
   stale: readonly Finding[];
@@ -53,13 +54,33 @@ export function parsed(parser: JavaParser, document: OpenDocument, text: string)
   return document.file;
 }
 
+/** Parsed snapshots take many times the room of their text, so only this many documents keep them. */
+const MOST_UNPACKED = 8;
+
+export function snapshotsOf(
+  { recent }: State,
+  parser: JavaParser,
+  document: OpenDocument,
+): Snapshots {
+  recent.delete(document);
+  const [oldest] = recent;
+  if (oldest && recent.size === MOST_UNPACKED) {
+    recent.delete(oldest);
+    if ('history' in oldest.snapshots) oldest.snapshots = pack(oldest.snapshots);
+    oldest.file = undefined;
+  }
+  recent.add(document);
+  if ('edits' in document.snapshots) document.snapshots = unpack(parser, document.snapshots);
+  return document.snapshots;
+}
+
 /** The change from its first snapshot to the text as it is now. */
 export function changeOf(
   state: State,
   parser: JavaParser,
   document: OpenDocument,
 ): Pairing | undefined {
-  const [first] = document.snapshots.history;
+  const [first] = snapshotsOf(state, parser, document).history;
   const text = document.text.getText();
   if (!first || isRefused(state, document, text)) return undefined;
   return pairingOf(first, parsed(parser, document, text));
@@ -85,8 +106,9 @@ export function revisionOf(
   parser: JavaParser,
   document: OpenDocument,
 ): Revision | undefined {
-  const { path, settings, accepted, snapshots, text, findSource } = document;
+  const { path, settings, accepted, text, findSource } = document;
   if (!settings || isRefused(state, document, text.getText())) return undefined;
   const [file, others] = [parsed(parser, document, text.getText()), othersFor(state, parser, path)];
-  return { history: snapshots.history, file, others, settings, accepted, findSource };
+  const { history } = snapshotsOf(state, parser, document);
+  return { history, file, others, settings, accepted, findSource };
 }

@@ -17,6 +17,8 @@ export interface State {
   readonly parser: Promise<JavaParser>;
   readonly models: Models;
   readonly documents: UriMap<OpenDocument>;
+  /** Those that were analysed last, the latest last. */
+  readonly recent: Set<OpenDocument>;
   /** It may come back at once under another name. */
   lastClosed?: OpenDocument;
   client: Client;
@@ -48,6 +50,7 @@ export function newState(connection: Connection): State {
       onTrial: (over) => void withProgress(state, 'Trying the GPU', over),
     }),
     documents: new UriMap(),
+    recent: new Set(),
     client: resolveClient({}),
     folders: [],
     editorSettings: Promise.resolve({ general: {} }),

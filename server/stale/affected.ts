@@ -14,8 +14,8 @@ function header({ file, start, bodyStart }: Declaration): string {
   return file.text.slice(start, bodyStart);
 }
 
-/** Whether a comment is new, belongs to changed code, or has the name of something that changed. */
-export const affectedBy = memo(({ before, after, byBefore, byAfter }: Pairing) => {
+/** Whether a comment belongs to new or changed code, or has the name of something that changed. */
+export const touchedBy = memo(({ before, after, byBefore, byAfter }: Pairing) => {
   const redeclared = new Set(
     before.declarations.filter((old) => {
       const current = byBefore.get(old)?.after;
@@ -31,12 +31,20 @@ export const affectedBy = memo(({ before, after, byBefore, byAfter }: Pairing) =
   const alternatives = [...new Set(names)].map((name) => name.replace(/[^\p{L}\p{N}_]/gu, '.'));
   const mention = new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`, 'u');
 
-  return memo((comment: Comment): boolean => {
+  return (comment: Comment): boolean => {
     const owner = commentOwners(after).get(comment);
     const pair = owner && byAfter.get(owner);
     if (owner && (!pair || redeclared.has(pair.before))) return true;
     if (pair && isCallable(pair.after) && codeChanged(pair)) return true;
-    if (!textsOf(commentsOf(before, pair?.before)).has(comment.text)) return true;
     return names.length > 0 && mention.test(comment.text);
-  });
+  };
 });
+
+/** Whether it is touched, or is new itself. */
+export const affectedBy = memo((pairing: Pairing) =>
+  memo((comment: Comment): boolean => {
+    const owner = commentOwners(pairing.after).get(comment);
+    const earlier = commentsOf(pairing.before, owner && pairing.byAfter.get(owner)?.before);
+    return touchedBy(pairing)(comment) || !textsOf(earlier).has(comment.text);
+  }),
+);

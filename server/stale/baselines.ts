@@ -2,14 +2,14 @@
  * A unit's baseline is the code as it stood when the unit's words were last written: the oldest
  * snapshot in which its declaration had a unit with those words.
  */
-import { pairingOf, type Pair, type Pairing } from '../change/pairing.ts';
+import { forgetPairingsTo, pairingOf, type Pair, type Pairing } from '../change/pairing.ts';
 import type { Doc, Unit } from '../doc/model.ts';
 import { parseDoc } from '../doc/parse.ts';
 import { commentOwners, commentsOf } from '../java/code.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Declaration, JavaFile } from '../java/model.ts';
 import { memo } from '../text/collections.ts';
-import { affectedBy, textsOf } from './affected.ts';
+import { affectedBy, textsOf, touchedBy } from './affected.ts';
 
 /** Oldest first: the committed or opened text, then the saves that wrote a unit. May be empty. */
 export type History = readonly JavaFile[];
@@ -100,7 +100,8 @@ const MAX_UNPRUNED = 32;
 
 /** The history after a save, without the snapshots that are no unit's baseline any more. */
 export function afterSave(history: History, saved: JavaFile): History {
-  const extended = [...history, saved];
+  for (const snapshot of history) if (snapshot !== saved) forgetPairingsTo(snapshot);
+  const extended = [...(standsIn(history, saved) ? history.slice(0, -1) : history), saved];
   const needed = new Set(
     subjectsOf(extended, saved).flatMap(({ baselines }) => baselines.map((b) => b.pairing.before)),
   );
@@ -108,6 +109,15 @@ export function afterSave(history: History, saved: JavaFile): History {
   const keepAll = saved.damaged && history.length < MAX_UNPRUNED;
   return extended.filter(
     (snapshot, index) => index === 0 || needed.has(snapshot) || (keepAll && snapshot !== saved),
+  );
+}
+
+/** Whether a save is as good a baseline as the last snapshot, for all the units that have that one. */
+function standsIn(history: History, saved: JavaFile): boolean {
+  const last = history.at(-1);
+  if (!last || history.length === 1 || saved.damaged) return false;
+  return subjectsOf(history, saved).every(({ doc, baselines }) =>
+    baselines.every(({ pairing }) => pairing.before !== last || !touchedBy(pairing)(doc.comment)),
   );
 }
 

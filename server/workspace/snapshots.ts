@@ -2,6 +2,7 @@
 import type { JavaFile } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
 import { afterSave, type History } from '../stale/baselines.ts';
+import { applyEdits, changedSpan, type TextEdit } from '../text/edit.ts';
 import { committedText, whereIs } from './changes.ts';
 import { onlyCommittedSince } from './head.ts';
 
@@ -9,6 +10,23 @@ export interface Snapshots {
   /** The commit that was checked out when git was last asked. */
   readonly head?: string;
   readonly history: History;
+}
+
+/** The same in little room: each snapshot as the edit that makes it from the one before. */
+export interface PackedSnapshots {
+  readonly head?: string;
+  readonly edits: readonly TextEdit[];
+}
+
+export function pack({ head, history }: Snapshots): PackedSnapshots {
+  const edits = history.map(({ text }, at) => changedSpan(history[at - 1]?.text ?? '', text));
+  // A slice would keep the whole of its string alive, and a copy does not.
+  return { head, edits: structuredClone(edits) };
+}
+
+export function unpack(parser: JavaParser, { head, edits }: PackedSnapshots): Snapshots {
+  let text = '';
+  return { head, history: edits.map((edit) => parser.file((text = applyEdits(text, [edit])))) };
 }
 
 export const NO_SNAPSHOTS: Snapshots = { history: [] };

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, truncateSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { folder, RENAMED, repository, UGLY } from '../support/project.ts';
 

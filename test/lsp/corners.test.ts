@@ -162,3 +162,14 @@ test('the server ends when its editor does, though its input stays open', async 
   parent.kill();
   expect(await once(child, 'exit')).toEqual([1, null]);
 });
+
+test('a document keeps the baselines of its saves while many others are worked on', async () => {
+  const client = await editor(repository({ 'A.java': 'class Cursor {}' }));
+  const buffer = client.open('A.java', CURSOR);
+  await buffer.save();
+  for (let other = 0; other < 20; other++) await client.open(`B${other}.java`, CURSOR).settled();
+  buffer.type('int dx', 'int cols');
+  await buffer.save();
+  buffer.apply((await buffer.actions('dx')).find(({ isPreferred }) => isPreferred));
+  expect(buffer.document.getText()).toBe(CURSOR.replaceAll('dx', 'cols'));
+});

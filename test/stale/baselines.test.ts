@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { afterSave } from '../../server/stale/baselines.ts';
-import { check, inClass, parser } from '../support/check.ts';
+import { check, edited, inClass, parser } from '../support/check.ts';
 
 const WIDTH = inClass('/** Returns the min width. */\nint getMinWidth() { return w; }');
 
@@ -55,4 +55,32 @@ test('a save of broken code loses no baseline', async () => {
 test('saves that write no comment are not kept', () => {
   const saves = [1, 2, 3].map((n) => parser.file(WIDTH.replace('return w', `return ${n}`)));
   expect(saves.reduce(afterSave, [parser.file(WIDTH)])).toHaveLength(1);
+});
+
+describe('of saves that each write a comment', () => {
+  const FIELDS = inClass('int a;\nint b;\nvoid move(int dx) {}');
+  const [first, second] = [
+    { 'void move': '/** @param dx columns */\nvoid move' },
+    { 'int a': '/** A. */ int a' },
+  ];
+
+  test('the last serves for all, while the code stands', () => {
+    const texts = [first, second].reduce(
+      (all, save) => [...all, edited(all.at(-1), save)],
+      [FIELDS],
+    );
+    const [committed, ...saves] = texts.map((text) => parser.file(text));
+    expect(saves.reduce(afterSave, [committed]).map(({ text }) => text)).toEqual([
+      FIELDS,
+      texts[2],
+    ]);
+  });
+
+  test.each([
+    ['with', [first, { ...second, 'int dx': 'int n' }]],
+    ['before', [first, { 'int dx': 'int n' }, second]],
+    ['after', [first, second, { 'int dx': 'int n' }]],
+  ])('none is lost whose code changes %s the next', async (_, saves) => {
+    await check(FIELDS, { saves, findings: ['stale/param dx'], safe: { '@param dx': '@param n' } });
+  });
 });
