@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** The layers of `docs/architecture.md`: each group of imports, and the only folders that may have it. */
-const ANALYSES = 'change debt doc hatcup history java silence stale text'.split(' ');
+const ANALYSES = 'change debt doc explain hatcup history java silence stale text'.split(' ');
 const SHELLS = ['cli', 'lsp'];
 const FOLDERS = [...ANALYSES, ...SHELLS, 'inference', 'workspace'];
 const PRIVILEGES = [

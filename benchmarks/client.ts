@@ -11,7 +11,7 @@ import {
 } from 'vscode-languageserver/node';
 import type { Command } from './timing.ts';
 
-export const EXECUTABLE = fileURLToPath(new URL('../bin/candor.cjs', import.meta.url));
+const EXECUTABLE = fileURLToPath(new URL('../bin/candor.cjs', import.meta.url));
 
 export function candor(...args: string[]): Command {
   const gates = args[0] === 'scan' || args[0] === 'check';

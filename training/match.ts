@@ -12,7 +12,7 @@ export function same(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((word, index) => word === b[index]);
 }
 
-export function matches(a: readonly Unit[], b: readonly Unit[]): boolean {
+function matches(a: readonly Unit[], b: readonly Unit[]): boolean {
   return same(a.flatMap(matchWords), b.flatMap(matchWords));
 }
 

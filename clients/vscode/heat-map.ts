@@ -2,8 +2,8 @@
 import { window, type TextDocument } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { ATTRIBUTIONS_REQUEST, type Attributions } from '../../protocol-ext/index.ts';
-import { heatOf } from '../../server/heat.ts';
-import { headline } from '../../server/summary.ts';
+import { heatOf } from '../../server/explain/heat.ts';
+import { headline } from '../../server/explain/summary.ts';
 
 const LOOKS = {
   hot: { backgroundColor: '#c62828', color: '#ffffff' },

@@ -1,8 +1,8 @@
 /** Which of a comment's words make the model take it for debt. */
 import type { AttributionMethod } from '../../protocol-ext/index.ts';
 import { parseDoc } from '../doc/parse.ts';
-import type { Explanation, Scored } from '../explanation.ts';
-import { phrasesOf } from '../phrases.ts';
+import type { Explanation, Scored } from '../explain/explanation.ts';
+import { phrasesOf } from '../explain/phrases.ts';
 import type { Comment } from '../java/lexer.ts';
 import type { Models } from '../models.ts';
 import { passagesOf, probabilityOf, sentenceOf, worstOf, type Passage } from './passages.ts';

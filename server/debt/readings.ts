@@ -7,7 +7,7 @@ import type { Models } from '../models.ts';
 import type { Settings } from '../settings.ts';
 import { once } from '../text/collections.ts';
 import type { Span } from '../text/span.ts';
-import { phrasesOf } from '../phrases.ts';
+import { phrasesOf } from '../explain/phrases.ts';
 import { scoredWords } from './attributions.ts';
 import { isLicence } from './boilerplate.ts';
 import { findMarker, mayHaveMarker } from './markers.ts';

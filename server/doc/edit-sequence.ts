@@ -32,7 +32,7 @@ export function subTokens(unit: Unit): string[] {
   return [START, ...unit.tokens.flatMap(subTokensOf)];
 }
 
-export function occurrences(tokens: readonly string[], run: readonly string[]): number[] {
+function occurrences(tokens: readonly string[], run: readonly string[]): number[] {
   return tokens.flatMap((_, at) => (run.every((token, i) => tokens[at + i] === token) ? [at] : []));
 }
 

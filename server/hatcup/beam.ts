@@ -29,7 +29,7 @@ interface Hypothesis extends Sequence {
   readonly grammar: Grammar;
 }
 
-export const BEAM_WIDTH = 5;
+const BEAM_WIDTH = 5;
 const MAX_STEPS = 64;
 /** A hypothesis less likely than this is not worth another step. */
 const HOPELESS = 1e-6;

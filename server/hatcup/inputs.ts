@@ -8,7 +8,7 @@ import { identifiersOf } from '../java/code.ts';
 import type { CodeToken } from '../java/lexer.ts';
 import type { Declaration } from '../java/model.ts';
 import type { JavaParser } from '../java/parser.ts';
-import { stem } from '../stale/carry.ts';
+import { stem } from '../text/stems.ts';
 import { memo } from '../text/collections.ts';
 import { partsOf } from '../text/words.ts';
 import { changeGraph, NO_GRAPH, type ChangeGraph } from './change-graph.ts';

@@ -28,7 +28,7 @@ export function shownLink({ type, member, parameters }: Link): string {
   return (type && `${type}#`) + member + (parameters ? `(${parameters.join(', ')})` : '');
 }
 
-export function writtenType(parameter: string, scope: Declaration): string {
+function writtenType(parameter: string, scope: Declaration): string {
   const type = parameter.replaceAll('\\', '').replace(/(?<=[\w\]>] |\.\.\. ?)[\w$]+$/, '');
   return signatureType(type.replaceAll(' ', ''), scope);
 }
@@ -50,7 +50,7 @@ export function declaresType(file: JavaFile, name: string): boolean {
 }
 
 /** The types in which javadoc looks for the member, in its order. */
-export function holders(link: Link, scope: Declaration | undefined, file: JavaFile): Declaration[] {
+function holders(link: Link, scope: Declaration | undefined, file: JavaFile): Declaration[] {
   if (link.type === '') return enclosing(scope ?? file.declarations[0]).filter(isType);
   const type = resolveType(link.type, file);
   return type ? [type] : [];

@@ -85,7 +85,7 @@ export function wordFix(
   return isSound ? { title, safe, edits: rendered } : undefined;
 }
 
-export function tagLabel({ tag, name }: Unit): string {
+function tagLabel({ tag, name }: Unit): string {
   return `@${tag ?? 'return'}${name === undefined ? '' : ` ${name}`}`;
 }
 

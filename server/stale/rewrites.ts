@@ -7,8 +7,9 @@ import { tokensOf } from '../java/code.ts';
 import { ancestry } from '../java/exceptions.ts';
 import type { Declaration } from '../java/model.ts';
 import { memo } from '../text/collections.ts';
+import { stem } from '../text/stems.ts';
 import { isCapitalised, isWord, partsOf } from '../text/words.ts';
-import { echoesOf, stem, type Echo } from './carry.ts';
+import { echoesOf, type Echo } from './echoes.ts';
 
 export interface Evidence extends Echo {
   readonly replacement: Replacement;

@@ -10,7 +10,7 @@ export function isWord(text: string): boolean {
 }
 
 /** The sub-tokens of a word as they are spelled: `maxHTTPSize` gives `max`, `HTTP`, `Size`. */
-export function spelledParts(word: string): string[] {
+function spelledParts(word: string): string[] {
   return /^[a-z]+$/.test(word) ? [word] : (word.match(PART) ?? []);
 }
 

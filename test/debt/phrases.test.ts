@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { passagesOf } from '../../server/debt/passages.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
 import { findComments } from '../../server/java/lexer.ts';
-import { phrasesOf } from '../../server/phrases.ts';
+import { phrasesOf } from '../../server/explain/phrases.ts';
 import { recovery } from '../../training/debt/patterns.ts';
 
 test.each([

@@ -6,7 +6,7 @@ import type { AttributionMethod } from '../../protocol-ext/index.ts';
 import { scoredWords } from '../../server/debt/attributions.ts';
 import { passagesOf } from '../../server/debt/passages.ts';
 import { parseDoc } from '../../server/doc/parse.ts';
-import { phrasesOf } from '../../server/phrases.ts';
+import { phrasesOf } from '../../server/explain/phrases.ts';
 import { localModels } from '../../server/inference/local-models.ts';
 import { MODELS_FOLDER } from '../../server/installation.ts';
 import { mean } from '../hatcup/metrics.ts';

@@ -1,7 +1,7 @@
 /** Which updates are worth learning from. Test data is never cleaned. */
 import { codeSequence } from '../../server/change/code-sequence.ts';
 import { deriveActions, JOIN, subTokens, type Action } from '../../server/doc/edit-sequence.ts';
-import { stem } from '../../server/stale/carry.ts';
+import { stem } from '../../server/text/stems.ts';
 import { isWord, partsOf } from '../../server/text/words.ts';
 import { matchWords } from '../match.ts';
 import type { Update } from './updates.ts';

@@ -8,20 +8,10 @@ from numpy.typing import NDArray
 from sklearn.metrics import f1_score, precision_recall_curve
 
 from debt_course import Course
-from debt_examples import Labelled, read_labelled
+from debt_examples import Labelled
 from debt_folds import Folds, Mask, folds_of
 from debt_kinds import KINDS, classes, distinct_debts, thresholds, unseen_probabilities
 
-COURSES = [
-    "",
-    "masked+weak",
-    "masked+distilled",
-    "masked+distilled+longer",
-    "masked+distilled+longer+even",
-    "masked+distilled+sifted+longer",
-    "distilled+sifted",
-    "distilled+sifted+gentle",
-]
 WANTED_PRECISION = 0.7
 
 
@@ -42,30 +32,27 @@ def thresholds_on(folds: Folds, chances: NDArray[np.float64], mask: Mask) -> lis
     return [*found, cuts[precision[:-1] >= WANTED_PRECISION].min(initial=1)]
 
 
-def report(title: str, courses: list[Folds]) -> None:
-    """With several courses, each project gets the one that did best on the others."""
-    labels = courses[0]
-    chances = np.zeros(len(labels.debt))
-    flagged = np.zeros((3, len(labels.debt)), bool)
-    projects = [labels.project == name for name in np.unique(labels.project)]
+def report(folds: Folds) -> None:
+    chances = np.zeros(len(folds.debt))
+    flagged = np.zeros((3, len(folds.debt)), bool)
+    projects = [folds.project == name for name in np.unique(folds.project)]
     for own in projects:
-        folds = courses[np.argmax([course.average_precision(~own) for course in courses])]
         slope, intercept = folds.calibration(~own)
         calibrated = 1 / (1 + np.exp(-slope * folds.logits - intercept))
         chances[own] = calibrated[own]
         for row, threshold in zip(flagged, thresholds_on(folds, calibrated, ~own), strict=True):
             row[own] = (folds.marked | (calibrated >= threshold))[own]
 
-    print(f"\n## {title}\n")
-    truths = {"original": labels.uncorrected, "corrected": labels.debt}
+    print(f"Average precision on unmarked comments: {folds.average_precision():.3f}")
+    truths = {"original": folds.uncorrected, "corrected": folds.debt}
     for (name, truth), row in zip(truths.items(), flagged, strict=False):
         scores = [f1_score(truth[own], row[own]) for own in projects]
         print(f"F1, {name} labels: {np.mean(scores):.3f}, {min(scores):.2f} to {max(scores):.2f}")
-    hits, debt = flagged[2] & labels.unmarked, labels.debt & labels.unmarked
+    hits, debt = flagged[2] & folds.unmarked, folds.debt & folds.unmarked
     print(f"Unmarked: precision {ratio(debt, hits)}, recall {ratio(hits, debt)}")
     for least in (0.1, 0.3, 0.5, 0.7, 0.9):
-        band = ~labels.marked & (chances >= least) & (chances < least + 0.2)
-        print(f"Debt among those given {least} or a little more: {ratio(labels.debt, band)}")
+        band = ~folds.marked & (chances >= least) & (chances < least + 0.2)
+        print(f"Debt among those given {least} or a little more: {ratio(folds.debt, band)}")
 
 
 def report_kinds(rows: list[Labelled], vocabulary: list[str]) -> None:
@@ -83,19 +70,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", type=Path)
     parser.add_argument("--runs", type=Path, required=True, help="where results are kept")
-    parser.add_argument("--courses", nargs="+", default=COURSES, help="aids, joined by +")
     options = parser.parse_args()
 
-    rows = read_labelled(options.examples)
-    courses = []
-    for name in options.courses:
-        aids = list(filter(None, name.split("+")))
-        course = Course(options.examples, rows, aids, options.runs)
-        courses.append(folds_of(course))
-        precision = courses[-1].average_precision(courses[-1].unmarked)
-        report(f"{name or 'No aid'}: unmarked average precision {precision:.3f}", courses[-1:])
-    report("The best course on the other projects", courses)
-    report_kinds(distinct_debts(rows), course.vocabulary)
+    course = Course(options.examples, options.runs)
+    report(folds_of(course))
+    report_kinds(distinct_debts(course.rows), course.vocabulary)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from sklearn.metrics import precision_recall_curve, precision_recall_fscore_support, roc_auc_score
 from sklearn.model_selection import RepeatedStratifiedKFold, train_test_split
 
-from debt_course import SHIPPED_AIDS, Course
-from debt_examples import Labelled, Lesson, build_vocabulary, read_labelled
+from debt_course import Course
+from debt_examples import Labelled, Lesson, build_vocabulary
 from debt_learner import Learner, searched_settings
 from runs import kept
 
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=1)
     options = parser.parse_args()
 
-    course = Course(options.examples, read_labelled(options.examples), SHIPPED_AIDS, options.runs)
+    course = Course(options.examples, options.runs)
     ways = {
         "Cross entropy": partial(from_scratch, False),
         "Weighted focal": partial(from_scratch, True),

@@ -25,9 +25,9 @@ class Folds:
     unmarked: Mask
     logits: NDArray[np.float64]
 
-    def average_precision(self, mask: Mask) -> float:
-        """Markers are found by rule, so a model is chosen on the comments that have none."""
-        own = mask & self.unmarked
+    def average_precision(self) -> float:
+        """Markers are found by rule, so a model is scored on the comments that have none."""
+        own = self.unmarked
         return float(average_precision_score(self.debt[own], self.logits[own]))
 
     def calibration(self, mask: Mask) -> tuple[float, float]:

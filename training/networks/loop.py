@@ -14,10 +14,10 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 8
-    patience: int = 2
+    epochs: int
     # The share of each optimiser's learning rate that a step takes, by the step's number.
-    pace: Callable[[int], float] = lambda _: 1.0
+    pace: Callable[[int], float]
+    patience: int = 2
     gradient_limit: float | None = None
     seed: int = 1
 

@@ -12,9 +12,9 @@ UNKNOWN = 1
 
 @dataclass(frozen=True)
 class Shape:
-    dimensions: int = 64
-    filters: int = 48
-    widest_window: int = 5
+    dimensions: int
+    filters: int
+    widest_window: int
     dropout: float = 0.4
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from debt_course import AIDS, SHIPPED_AIDS, Course
-from debt_examples import read_labelled
+from debt_course import Course
 from debt_folds import folds_of
 from debt_kinds import KindModel, classes, distinct_debts, thresholds, unseen_probabilities
 from export_debt import Sorter, export
@@ -18,10 +17,9 @@ def main() -> None:
     parser.add_argument("examples", type=Path)
     parser.add_argument("--runs", type=Path, required=True, help="where results are kept")
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--aids", nargs="*", choices=AIDS, default=SHIPPED_AIDS)
     options = parser.parse_args()
 
-    course = Course(options.examples, read_labelled(options.examples), options.aids, options.runs)
+    course = Course(options.examples, options.runs)
     folds = folds_of(course)
     network = course.learner().network.cpu()
     slope, intercept = folds.calibration(np.ones_like(folds.debt))

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { CancellationToken } from 'vscode-languageserver/node';
 import { ATTRIBUTION_METHODS, type Attributions } from '../../../protocol-ext/index.ts';
 import { explainDebt } from '../../debt/attributions.ts';
-import { asAttributions } from '../../explanation.ts';
+import { asAttributions } from '../../explain/explanation.ts';
 import { findComments } from '../../java/lexer.ts';
 import { excessOf } from '../../java/limits.ts';
 import { explainStale } from '../../stale/text/attributions.ts';

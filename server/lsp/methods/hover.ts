@@ -1,7 +1,7 @@
 /** The words' scores, on a model's findings only: everywhere else the hover is the Java server's. */
 import type { CancellationToken, Hover, HoverParams } from 'vscode-languageserver/node';
 import { UserError } from '../../errors.ts';
-import { headline, scoreLines } from '../../summary.ts';
+import { headline, scoreLines } from '../../explain/summary.ts';
 import { rangeOf } from '../../text/positions.ts';
 import { touches } from '../../text/span.ts';
 import type { State } from '../state.ts';

@@ -4,8 +4,8 @@
  */
 import { isOld, type EditedToken } from '../../change/code-sequence.ts';
 import type { Token } from '../../doc/model.ts';
-import type { Explanation } from '../../explanation.ts';
-import { phrasesOf } from '../../phrases.ts';
+import type { Explanation } from '../../explain/explanation.ts';
+import { phrasesOf } from '../../explain/phrases.ts';
 import { groupBy } from '../../text/collections.ts';
 import { spanOf, touches, type Span } from '../../text/span.ts';
 import { analyse, type Revision } from '../analyse.ts';

@@ -4,7 +4,7 @@ import { timeUnitOf, type Fact } from '../../change/facts.ts';
 import type { Token, Unit } from '../../doc/model.ts';
 import { replacing, type TokenEdit } from '../../doc/token-edit.ts';
 import { partsOf, quoted } from '../../text/words.ts';
-import { stem } from '../carry.ts';
+import { stem } from '../../text/stems.ts';
 import type { Reading } from './reading.ts';
 import type { Reason } from './reasons.ts';
 

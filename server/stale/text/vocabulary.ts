@@ -2,7 +2,7 @@
 import { isNew, isOld, type EditedToken } from '../../change/code-sequence.ts';
 import { memo } from '../../text/collections.ts';
 import { partsOf } from '../../text/words.ts';
-import { stem } from '../carry.ts';
+import { stem } from '../../text/stems.ts';
 
 export const ZONES = ['name', 'result', 'parameters', 'thrown', 'return', 'body', 'literal'];
 

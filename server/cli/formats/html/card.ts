@@ -1,7 +1,7 @@
 /** One finding: debt as a heat map, and a stale comment beside the change and the rewrite. */
 import { diffLines, diffWordsWithSpace } from 'diff';
-import type { Explanation } from '../../../explanation.ts';
-import { heatOf } from '../../../heat.ts';
+import type { Explanation } from '../../../explain/explanation.ts';
+import { heatOf } from '../../../explain/heat.ts';
 import type { Fix } from '../../../finding.ts';
 import { lineSpan, type Lines } from '../../../text/positions.ts';
 import { startingIn, type Span } from '../../../text/span.ts';

@@ -1,7 +1,7 @@
 /** Which words make a model say what it says of a comment, in offsets and as a client gets them. */
-import type { Attribution, Attributions } from '../protocol-ext/index.ts';
-import { rangeOf, type Lines } from './text/positions.ts';
-import type { Span } from './text/span.ts';
+import type { Attribution, Attributions } from '../../protocol-ext/index.ts';
+import { rangeOf, type Lines } from '../text/positions.ts';
+import type { Span } from '../text/span.ts';
 
 export interface Scored extends Span {
   readonly text: string;

@@ -1,5 +1,5 @@
 /** Attributions in a few lines, for a hover or a terminal. */
-import type { Attribution, Attributions } from '../protocol-ext/index.ts';
+import type { Attribution, Attributions } from '../../protocol-ext/index.ts';
 
 const KIND_NAMES = { debt: 'Debt', stale: 'Stale' };
 const METHOD_NAMES = {

@@ -1,10 +1,10 @@
 /** Finds where a unit echoes something that the code replaced, and writes the replacement there. */
-import pluralize from 'pluralize';
 import type { Replacement } from '../change/replacements.ts';
 import type { Token, Unit } from '../doc/model.ts';
 import type { TokenEdit, Word } from '../doc/token-edit.ts';
 import { memo } from '../text/collections.ts';
 import { hunksBetween, type Hunk } from '../text/hunks.ts';
+import { inflected, stem } from '../text/stems.ts';
 import { capitalised, isCapitalised, isCompound, isIdentifier, partsOf } from '../text/words.ts';
 
 export interface Echo {
@@ -17,16 +17,6 @@ export interface Echo {
   /** The sub-tokens that go and that come. */
   readonly removed: readonly string[];
   readonly added: readonly string[];
-}
-
-export function stem(word: string): string {
-  return word.length > 3 && /[^su]s$/.test(word) ? pluralize.singular(word) : word;
-}
-
-/** Puts `word` into the plural or the third person where `found` is that of `original`. */
-function inflected(word: string, original: string, found: string): string {
-  if (found.toLowerCase() === original.toLowerCase()) return word;
-  return found.length > original.length ? pluralize.plural(word) : pluralize.singular(word);
 }
 
 export function echoesOf(unit: Unit, replacement: Replacement): Echo[] {

@@ -1,8 +1,8 @@
 /** The runs of words that most raise a model's score. */
-import { prose, type Doc } from './doc/model.ts';
+import { prose, type Doc } from '../doc/model.ts';
 import type { Scored } from './explanation.ts';
 import { FAINT, strongestScore, TELLING } from './heat.ts';
-import { isWord } from './text/words.ts';
+import { isWord } from '../text/words.ts';
 
 const MAX_PHRASES = 3;
 /** The widest window of the debt model. */
