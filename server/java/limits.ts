@@ -1,4 +1,5 @@
 /** The Java that Candor refuses. Each limit is several times what projects commit. */
+import type { Span } from '../text/span.ts';
 import { COMMENT_OR_QUOTED, findComments } from './lexer.ts';
 
 export const MAX_FILE_SIZE = 16 * 2 ** 20;
@@ -10,13 +11,17 @@ const BRACES = new RegExp(`${COMMENT_OR_QUOTED.source}|[{}]`, 'g');
 
 /** Why a text is refused, if it is. */
 export function excessOf(text: string): string | undefined {
+  const tooDeep = `its braces nest deeper than the limit of ${MAX_NESTING}`;
+  return excessOfLength(text) ?? (nestsTooDeep(text) ? tooDeep : undefined);
+}
+
+/** The part of that which bears on reading comments, and is quick enough for each keystroke. */
+export function excessOfLength(text: string): string | undefined {
   if (text.length > MAX_FILE_SIZE) return TOO_LARGE;
-  const isTooLong = (comment: { text: string }): boolean =>
-    comment.text.length > MAX_COMMENT_LENGTH;
-  if (text.length > MAX_COMMENT_LENGTH && findComments(text).some(isTooLong)) {
-    return 'it has a comment longer than the limit of a million characters';
-  }
-  return nestsTooDeep(text) ? `its braces nest deeper than the limit of ${MAX_NESTING}` : undefined;
+  const isTooLong = ({ start, end }: Span): boolean => end - start > MAX_COMMENT_LENGTH;
+  return text.length > MAX_COMMENT_LENGTH && findComments(text).some(isTooLong)
+    ? 'it has a comment longer than the limit of a million characters'
+    : undefined;
 }
 
 function nestsTooDeep(text: string): boolean {

@@ -4,6 +4,7 @@ import { readComments } from '../debt/readings.ts';
 import { messageOf } from '../errors.ts';
 import { afterEdit } from '../finding.ts';
 import { findComments } from '../java/lexer.ts';
+import { excessOfLength } from '../java/limits.ts';
 import type { Models } from '../models.ts';
 import { unsilenced } from '../silence/filter.ts';
 import { findStale } from '../stale/analyse.ts';
@@ -89,7 +90,7 @@ export function findDebtSoon(state: State, document: OpenDocument, delayMs: numb
 async function findDebtNow(state: State, document: OpenDocument): Promise<void> {
   const { settings, accepted, debtTimer, readings: known } = document;
   const text = document.text.getText();
-  if (!settings || isRefused(state, document, text)) return;
+  if (!settings || excessOfLength(text) !== undefined) return;
   const comments = debtCandidates(text, findComments(text), settings);
   const analyse = async (models?: Models) => {
     const readings = await readComments(comments, models, settings, models && known);

@@ -4,10 +4,9 @@ import { ATTRIBUTION_METHODS, type Attributions } from '../../../protocol-ext/in
 import { explainDebt } from '../../debt/attributions.ts';
 import { asAttributions } from '../../explain/explanation.ts';
 import { findComments } from '../../java/lexer.ts';
-import { excessOf } from '../../java/limits.ts';
 import { explainStale } from '../../stale/text/attributions.ts';
 import { touches } from '../../text/span.ts';
-import { revisionOf } from '../document.ts';
+import { isRefused, revisionOf } from '../document.ts';
 import { PLACE } from '../params.ts';
 import { watch } from '../requests.ts';
 import { engineOf, type State } from '../state.ts';
@@ -23,7 +22,7 @@ export async function attributions(
   token: CancellationToken,
 ): Promise<Attributions | null> {
   const document = state.documents.get(textDocument.uri);
-  if (!document || excessOf(document.text.getText()) !== undefined) return null;
+  if (!document || isRefused(state, document, document.text.getText())) return null;
   const { text } = document;
   const start = text.offsetAt(position);
   const cursor = { start, end: start };
