@@ -36,7 +36,6 @@ const { metafile } = await build({
   supported: { 'dynamic-import': false },
   define: { 'import.meta.filename': '__filename', 'import.meta.dirname': '__dirname' },
   mainFields: ['module', 'main'],
-  minifyWhitespace: !process.env.DBG,
   external: Object.keys(COPIED),
   logLevel: 'warning',
 });

@@ -17,7 +17,7 @@ const UNKNOWN = 1;
  * Sentences are padded to a multiple of `step`, and batched with others of that length. A CPU wants
  * a batch's feature maps to stay in its cache, and a GPU wants few runs.
  */
-const BATCHES = { cpu: { words: 1024, step: 4 }, gpu: { words: 32_768, step: 16 } };
+const BATCHES = { cpu: { words: 512, step: 4 }, gpu: { words: 32_768, step: 16 } };
 
 export async function loadDebtNetwork(model: Placement): Promise<DebtNetwork> {
   const batches = BATCHES[model.device === 'cpu' ? 'cpu' : 'gpu'];

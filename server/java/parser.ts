@@ -43,7 +43,8 @@ export async function loadParser(): Promise<JavaParser> {
       }
       const root = last.tree.rootNode;
       const declarations: Declaration[] = [];
-      const file = { text, comments, declarations, imports: imports(root), damaged: root.hasError };
+      const imports = [...skeleton.imports, ...importsIn(root)];
+      const file = { text, comments, declarations, imports, damaged: root.hasError };
       readDeclarations(last.entries, skeleton, file, declarations);
       return file;
     },
@@ -72,7 +73,7 @@ function parsable(text: string): string {
     );
 }
 
-function imports(root: Node): string[] {
+function importsIn(root: Node): string[] {
   return root.namedChildren
     .filter((child) => child.type === 'import_declaration')
     .map((child) => child.text.replace(/^import\s+(?:static\s)?|[\s;]/g, ''));

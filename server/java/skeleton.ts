@@ -1,22 +1,26 @@
-/** A file without its comments and the blocks that declare nothing, which are most of its parse. */
+/** A file without its comments, its imports and the blocks that declare nothing, which are most of its parse. */
 import { applyEdits } from '../text/edit.ts';
 import { firstFrom, type Span } from '../text/span.ts';
 import { COMMENT_OR_QUOTED } from './lexer.ts';
 
+const IMPORT = String.raw`import\s+(?:static\s+)?([^\s;{}()"'/]+)\s*;`;
 const STRUCTURE = new RegExp(
-  String.raw`${COMMENT_OR_QUOTED.source}|[{}();]|(?<![.\w$])(?:class|interface|enum|record|new)\b`,
+  String.raw`${COMMENT_OR_QUOTED.source}|[{}();]|(?<![.\w$])(?:${IMPORT}|(?:class|interface|enum|record|new)\b)`,
   'g',
 );
 
 export interface Skeleton {
   readonly text: string;
+  /** Those that were left out: all but any that is written in some odd way. */
+  readonly imports: readonly string[];
   /** Where an offset of `text` is in the file. */
   readonly inFile: (offset: number) => number;
 }
 
 /** Each part that is left out leaves one space. */
 export function skeletonOf(text: string): Skeleton {
-  const edits = dispensable(text).map(({ start, end }) => ({ start, end, text: ' ' }));
+  const { spans, imports } = dispensable(text);
+  const edits = spans.map(({ start, end }) => ({ start, end, text: ' ' }));
   let shift = 0;
   const spaces = edits.map(({ start, end }) => {
     const at = start - shift;
@@ -25,6 +29,7 @@ export function skeletonOf(text: string): Skeleton {
   });
   return {
     text: applyEdits(text, edits),
+    imports,
     inFile: (offset) => offset + (spaces[firstFrom(spaces, offset) - 1]?.shift ?? 0),
   };
 }
@@ -43,13 +48,13 @@ interface Bracket {
 }
 
 /** In order, and not nested. Nothing, if the brackets do not match. */
-function dispensable(text: string): Span[] {
-  const spans: Span[] = [];
+function dispensable(text: string): { spans: Span[]; imports: string[] } {
+  const [spans, imports] = [[] as Span[], [] as string[]];
   const outer: Bracket[] = [];
   let inner: Bracket = { closer: '', start: 0, isEnum: false, mark: 0, declares: true };
   STRUCTURE.lastIndex = 0;
   for (let match = STRUCTURE.exec(text); match; match = STRUCTURE.exec(text)) {
-    const [token] = match;
+    const [token, imported] = match;
     if (token === '{' || token === '(') {
       const declares = token === '{' && (inner.isEnum || inner.keyword !== undefined);
       const isEnum = declares && inner.keyword === 'enum';
@@ -58,7 +63,7 @@ function dispensable(text: string): Span[] {
       inner = { closer, start: match.index + 1, isEnum, mark: spans.length, declares };
     } else if (token === '}' || token === ')') {
       const [closed, around] = [inner, outer.pop()];
-      if (!around || closed.closer !== token) return [];
+      if (!around || closed.closer !== token) return { spans: [], imports: [] };
       inner = around;
       inner.declares ||= closed.declares;
       if (token === ')') continue;
@@ -67,11 +72,12 @@ function dispensable(text: string): Span[] {
         spans.splice(closed.mark, Infinity, { start: closed.start, end: match.index });
     } else if (token === ';') {
       inner.keyword = undefined;
-    } else if (token.startsWith('/')) {
+    } else if (imported !== undefined || token.startsWith('/')) {
+      if (imported !== undefined) imports.push(imported);
       spans.push({ start: match.index, end: match.index + token.length });
     } else if (/^[a-z]/.test(token)) {
       inner.keyword = token;
     }
   }
-  return outer.length === 0 ? spans : [];
+  return outer.length === 0 ? { spans, imports } : { spans: [], imports: [] };
 }

@@ -9,6 +9,8 @@ from debt_kinds import KINDS, KindModel
 from model_files import write_data, write_graph
 from textcnn import PADDING, UNKNOWN, TextCnn
 
+# Added to a window that starts in the padding, so that it never wins.
+ABSENT = -1e9
 REFERENCE_SENTENCES = [
     "hack",
     "this is an ugly workaround",
@@ -23,11 +25,23 @@ class Scorer(nn.Module):
         super().__init__()
         self.network = network
         self.table = nn.Parameter(network.embedding.weight.half(), requires_grad=False)
+        self.weights = [w.weight.detach().permute(2, 1, 0).flatten(0, 1) for w in network.windows]
+        self.bias = torch.cat([w.bias.detach() for w in network.windows if w.bias is not None])
 
     def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
         embedded = nn.functional.embedding(ids, self.table).float()
-        maps = self.network.feature_maps(embedded, (ids != PADDING).float())
-        return self.network.classify(maps), embedded
+        # A CPU runs a convolution a sentence at a time. As one product over all of a batch's
+        # windows, it is far quicker. Pooling comes first, to leave less for the bias and the ReLU.
+        windows = self.network.windows
+        padded = nn.functional.pad(embedded, (0, 0, 0, len(windows) - 1))
+        shifted = [padded[:, at : at + ids.shape[1]] for at in range(len(windows))]
+        absent = (ids == PADDING).float().unsqueeze(2) * ABSENT
+        peaks = [
+            (torch.cat(shifted[:width], dim=2) @ weights + absent).amax(dim=1)
+            for width, weights in enumerate(self.weights, 1)
+        ]
+        pooled = (torch.cat(peaks, dim=1) + self.bias).relu()
+        return self.network.output(pooled).squeeze(1), embedded
 
 
 class Sorter(nn.Module):
