@@ -1,6 +1,7 @@
 /** Each command as a whole process, beside Checkstyle's two comment checks and a bare parse. */
 import { join } from 'node:path';
 import { linesOf } from '../server/text/positions.ts';
+import { resolveCommit } from '../server/workspace/git.ts';
 import { workingTree } from '../server/workspace/tree.ts';
 import type { Checkout } from './checkout.ts';
 import { candor } from './client.ts';
@@ -15,15 +16,16 @@ function shown({ seconds, megabytes }: Cost): string {
   return `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
 }
 
-/** The latest commit since which enough files have changed, and those files. */
+/** The latest commit since which enough files have changed, or else the first, and those files. */
 async function recentChange(root: string): Promise<{ base: string; changed: string[] }> {
   const tree = workingTree(root);
-  for (let back = 1; ; back++) {
+  for (let back = 0; ; back++) {
     const base = `HEAD~${back}`;
     const changed = (await tree.differences(base))
       .map(({ path }) => path)
       .filter((path) => tree.has(path));
-    if (changed.length >= CHANGED_FILES) return { base, changed };
+    const isFirst = !(await resolveCommit(root, `${base}~`));
+    if (changed.length >= CHANGED_FILES || isFirst) return { base, changed };
   }
 }
 
@@ -43,18 +45,15 @@ export async function* commands(
   }
 
   yield ['Job', 'Candor', 'Checkstyle', 'Bare parse', "Checkstyle's time over Candor's"];
-  for (const { path, label } of samples)
+  for (const { path, label } of samples) {
     yield row(`\`scan\` of ${label}`, candor('scan', path), [path]);
-  yield row(`\`scan\` of ${paths.length.toLocaleString('en')} files`, candor('scan'), paths, [
-    root,
-  ]);
+  }
+  const count = paths.length.toLocaleString('en');
+  yield row(`\`scan\` of ${count} files`, candor('scan'), paths, [root]);
 
   const { base, changed } = await recentChange(root);
-  yield row(
-    `\`check\` of ${changed.length} changed files`,
-    candor('check', '--base', base),
-    changed,
-  );
+  const check = candor('check', '--base', base);
+  yield row(`\`check\` of ${changed.length} changed files`, check, changed);
   yield row('`fix` of the same', candor('fix', '--base', base, '--suggestions', '--diff'));
   for (const { path, text, label, targets } of samples) {
     const { line } = linesOf(text).positionAt(targets[0]?.tag ?? 0);

@@ -6,55 +6,39 @@ import { join } from 'node:path';
 import { candor } from './client.ts';
 import { costsOf, type Row } from './timing.ts';
 
-const times = (count: number, part: (at: number) => string): string[] =>
-  Array.from({ length: count }, (_, at) => part(at));
+function times<Part>(count: number, part: (at: number) => Part): Part[] {
+  return Array.from({ length: count }, (_, at) => part(at));
+}
 
-function method(name: string, type: string, parameter: string, prose: string): string {
+function method(name: string, type = 'T', prose = ''): string {
   return `  /**
    * Waits {@code millis} for the ${type}. ${prose}
    *
    * @param millis the millis to wait
    */
-  void ${name}(${type} owner, long ${parameter}) { owner.${name}(${parameter}); }\n`;
+  void ${name}(${type} owner, long PARAMETER) { owner.${name}(PARAMETER); }\n`;
 }
 
-/** The members of each file, for a size and for the parameter's name. Each starts where its work shows. */
-const SHAPES: Record<string, [size: number, (size: number, name: string) => string[][]]> = {
-  Files: [
-    100,
-    (size, name) => times(size, (at) => method(`m${at}`, 'T', name, '')).map((m) => [m]),
-  ],
-  Methods: [100, (size, name) => [times(size, (at) => method(`m${at}`, 'T', name, ''))]],
-  Overloads: [
-    100,
-    (size, name) => [
-      times(size, (at) => method('m', `T${at}`, name, `See {@link #m(T${at}, long)}.`)),
-    ],
-  ],
-  'Sentences in a comment': [
-    200,
-    (size, name) => {
-      const prose = times(
-        size,
-        (at) => `\n   * Step ${at} takes {@code millis}, or <b>more</b> millis.`,
-      );
-      return [[method('m', 'T', name, prose.join(''))]];
-    },
-  ],
-  'Words in a sentence': [
-    1000,
-    (size, name) => [
-      [method('m', 'T', name, 'then {@code millis} or\n   * more millis '.repeat(size / 5))],
-    ],
-  ],
-};
+const overload = (at: number): string => method('m', `T${at}`, `See {@link #m(T${at}, long)}.`);
+const sentence = (at: number): string => `\n   * Step ${at} takes {@code millis}, or more millis.`;
+const FIVE_WORDS = 'then {@code millis} or\n   * more millis ';
 
-function secondsFor(files: (name: string) => string[][], runs: number): number {
+/** The members of each file. The comments stay within the length that `stale/text` reads. */
+const SHAPES: [name: string, size: number, files: (size: number) => string[][]][] = [
+  ['Files', 100, (size) => times(size, (at) => [method(`m${at}`)])],
+  ['Methods', 100, (size) => [times(size, (at) => method(`m${at}`))]],
+  ['Overloads', 100, (size) => [times(size, overload)]],
+  ['Sentences in a comment', 80, (size) => [[method('m', 'T', times(size, sentence).join(''))]]],
+  ['Words in a sentence', 500, (size) => [[method('m', 'T', FIVE_WORDS.repeat(size / 5))]]],
+];
+
+function secondsFor(files: readonly string[][], runs: number): number {
   const root = mkdtempSync(join(tmpdir(), 'candor-growth-'));
   const git = (...args: string[]) => execFileSync('git', args, { cwd: root, stdio: 'ignore' });
   function write(name: string): void {
-    for (const [at, members] of files(name).entries()) {
-      writeFileSync(join(root, `C${at}.java`), `class C${at} {\n${members.join('\n')}}\n`);
+    for (const [at, members] of files.entries()) {
+      const body = members.join('\n').replaceAll('PARAMETER', name);
+      writeFileSync(join(root, `C${at}.java`), `class C${at} {\n${body}}\n`);
     }
   }
   try {
@@ -69,14 +53,12 @@ function secondsFor(files: (name: string) => string[][], runs: number): number {
   }
 }
 
-/** The time of an input of size 1 is taken off both, or the process's start would hide the growth. */
+/** A process's start hides some growth, so the last column takes the time of one method off both. */
 export function* growth(_: unknown, runs: number): Generator<Row> {
   yield ['`check` of', 'Size', 'Time', 'Of ten times that', 'Ratio', "Ratio, less a start's time"];
-  const start = secondsFor((name) => [[method('m', 'T', name, '')]], runs);
-  for (const [shape, [size, files]] of Object.entries(SHAPES)) {
-    const [small = NaN, large = NaN] = [size, 10 * size].map((count) =>
-      secondsFor((name) => files(count, name), runs),
-    );
+  const start = secondsFor([[method('m')]], runs);
+  for (const [shape, size, files] of SHAPES) {
+    const [small, large] = [secondsFor(files(size), runs), secondsFor(files(10 * size), runs)];
     const ratios = [large / small, (large - start) / (small - start)].map((r) => r.toFixed(1));
     yield [shape, `${size}`, `${small.toFixed(2)} s`, `${large.toFixed(2)} s`, ...ratios];
   }
