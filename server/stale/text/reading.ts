@@ -49,7 +49,7 @@ const renamedMembers = memo(({ byAfter }: Pairing) => {
   return new Set(renamed.flatMap(({ before, after }) => [before.name, after.name]));
 });
 
-/** Each rewrite is checked against the whole comment. The longest in the `valid` repositories is a third of this. */
+/** Each rewrite is checked against the whole comment. The longest in 40 repositories has 19,000. */
 export const LONGEST_READ = 50_000;
 
 export function isTooLongToRead({ doc, owner }: Documented): boolean {
