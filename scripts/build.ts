@@ -36,6 +36,9 @@ const { metafile } = await build({
   supported: { 'dynamic-import': false },
   define: { 'import.meta.filename': '__filename', 'import.meta.dirname': '__dirname' },
   mainFields: ['module', 'main'],
+  // A third less to read at each start. Names stay, so a stack trace still says where.
+  minifyWhitespace: true,
+  minifySyntax: true,
   external: Object.keys(COPIED),
   logLevel: 'warning',
 });

@@ -42,7 +42,7 @@ const OUT_OF_TURN = {
 
 export function serve(): void {
   // V8 would let garbage grow to several times what is in use, for as long as the editor is open.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=60');
   const reader = new StreamMessageReader(process.stdin);
   const connection = createConnection(reader, new StreamMessageWriter(process.stdout));
   const state = newState(connection);

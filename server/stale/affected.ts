@@ -1,5 +1,6 @@
 /** Most comments are far from any change, and need not even be parsed. */
 import { codeChanged } from '../change/code-diff.ts';
+import { address } from '../change/departures.ts';
 import type { Pairing } from '../change/pairing.ts';
 import { commentOwners, commentsOf } from '../java/code.ts';
 import type { Comment } from '../java/lexer.ts';
@@ -23,10 +24,17 @@ export const touchedBy = memo(({ before, after, byBefore, byAfter }: Pairing) =>
       return !current || current.owner !== owner || header(current) !== header(old);
     }),
   );
+  // A method that keeps its address still answers to every link, whatever its parameters are called.
+  const answersStill = (old: Declaration): boolean => {
+    const current = byBefore.get(old)?.after;
+    return !!current && isCallable(old) && isCallable(current) && address(current) === address(old);
+  };
   const names = [...redeclared].flatMap((old) =>
-    [old, ...old.typeParameters, ...(isCallable(old) ? [] : old.parameters)].map(
-      ({ name }) => name,
-    ),
+    [
+      ...(answersStill(old) ? [] : [old]),
+      ...old.typeParameters,
+      ...(isCallable(old) ? [] : old.parameters),
+    ].map(({ name }) => name),
   );
   const alternatives = [...new Set(names)].map((name) => name.replace(/[^\p{L}\p{N}_]/gu, '.'));
   const mention = new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`, 'u');

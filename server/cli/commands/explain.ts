@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import stringWidth from 'fast-string-width';
 import type { AttributionMethod } from '../../../protocol-ext/index.ts';
 import { explainDebt } from '../../debt/attributions.ts';
@@ -9,8 +10,10 @@ import { explainStale } from '../../stale/text/attributions.ts';
 import { headline, scoreLines } from '../../explain/summary.ts';
 import { lineSpan, linesOf, type Lines } from '../../text/positions.ts';
 import { startingIn, touches } from '../../text/span.ts';
-import { changeSets } from '../../workspace/changes.ts';
+import { committedText } from '../../workspace/changes.ts';
 import { targetOf } from '../../workspace/discovery.ts';
+import { baseCommit, repositoryRoot } from '../../workspace/repository.ts';
+import type { Source } from '../../workspace/source.ts';
 import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
 import { asJson, colours, print, printable } from '../terminal.ts';
@@ -41,18 +44,16 @@ export async function explain(
   const comment = findComments(source.text).find((each) => exists && touches(each, from));
   if (!comment) throw new UserError(`there is no comment at ${place}`);
 
-  const [set] = await changeSets([target], { base }, files).catch((error: unknown) => {
+  const before = await textAtBase(source, base).catch((error: unknown) => {
     // Debt is explained outside git too.
-    if (base === undefined && error instanceof UserError) return [];
-    throw error;
+    if (base !== undefined || !(error instanceof UserError)) throw error;
   });
-  const change = set?.changes.find((each) => each.source.path === source.path);
   const engine = await loadEngine();
   const revision =
-    change?.before === undefined
+    before === undefined || before === source.text
       ? undefined
       : {
-          history: [engine.parser.file(change.before)],
+          history: [engine.parser.file(before)],
           file: engine.parser.file(source.text),
           settings: files.settingsOf(source.path),
         };
@@ -66,6 +67,14 @@ export async function explain(
   const words = scoreLines(attributions).map((row) => `   ${printable(row)}`);
   const map = heatMap(lines, source.text, explanation);
   print([...map, '', headline(attributions), ...words, ''].join('\n'));
+}
+
+async function textAtBase(
+  { path, text, encoding }: Source,
+  base?: string,
+): Promise<string | undefined> {
+  const commit = await baseCommit(await repositoryRoot(dirname(path)), base);
+  return commit && committedText(path, text, commit, encoding);
 }
 
 /** The marks say it without colour. */

@@ -49,9 +49,10 @@ function outdated(found: Occurrence, to: string, safe: boolean): Outdated {
 }
 
 export function outdatedNames(subject: Subject, baseline: Baseline): Outdated[] {
-  const words = new Set(subject.doc.units.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
-  const named = [...words].flatMap((word) => renamedMembers(baseline.pairing).get(word) ?? []);
-  const members = named.flatMap((member) =>
+  const renamed = renamedMembers(baseline.pairing);
+  const tokens = renamed.size > 0 ? subject.doc.units.flatMap((unit) => unit.tokens) : [];
+  const named = new Set(tokens.flatMap(({ text }) => renamed.get(text) ?? []));
+  const members = [...named].flatMap((member) =>
     occurrences(subject.doc, member.from)
       .filter((found) => wasMentioned(baseline, member.from) && meansMember(subject, found, member))
       .map((found) => outdated(found, member.to, member.certain && isUnmistakable(found))),

@@ -48,8 +48,13 @@ export async function rankedFixes(
 const LEAST_PROBABILITY = 0.1;
 const MAX_OFFERED = 3;
 
+/** One request for code actions may ask twice, and an editor asks again at each move of the cursor. */
+const ranked = new WeakMap<Reading, ReturnType<typeof rankedFixes>>();
+
 export async function suggestionsFor(engine: Engine, reading: Reading): Promise<Fix[]> {
-  return (await rankedFixes(engine, reading))
+  const fixes = ranked.get(reading) ?? rankedFixes(engine, reading);
+  ranked.set(reading, fixes);
+  return (await fixes)
     .filter(({ probability }) => probability >= LEAST_PROBABILITY)
     .slice(0, MAX_OFFERED)
     .map(({ fix }) => fix);
