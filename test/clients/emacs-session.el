@@ -63,6 +63,9 @@
            (list "jdtls" "-data" (expand-file-name "~/jdtls")) '("java")))
   (unless (and (eglot-managed-p) (memq 'eglot-flymake-backend flymake-diagnostic-functions))
     (error "Eglot is not at work"))
+  ;; Left to end by itself, jdtls goes on writing to a folder that the test is deleting.
+  (let ((jdtls (process-id (jsonrpc--process (eglot-current-server)))))
+    (add-hook 'kill-emacs-hook (lambda () (signal-process (- jdtls) 'KILL))))
   (session-run #'candor-fix))
 
 (defun session-lsp-mode ()

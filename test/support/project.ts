@@ -10,7 +10,7 @@ export const CANDOR = resolve('dist/candor.js');
 /** A temporary folder, with a space and an accent in its path. */
 export function folder(files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'candor é ')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   const project = {
     root,
     path: (name) => join(root, name),
