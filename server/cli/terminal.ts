@@ -42,6 +42,10 @@ export function print(text: string): void {
   process.stdout.write(text.slice(-1));
 }
 
+export function printLine(line: string): void {
+  print(`${printable(line)}\n`);
+}
+
 const said = new Set<string>();
 
 /** Says a thing once. */

@@ -17,7 +17,7 @@ import { didChange } from './methods/did-change.ts';
 import { didClose } from './methods/did-close.ts';
 import { didOpen } from './methods/did-open.ts';
 import { didSave } from './methods/did-save.ts';
-import { executeCommand } from './methods/execute-command.ts';
+import { COMMAND, executeCommand } from './methods/execute-command.ts';
 import { hover } from './methods/hover.ts';
 import { initialize } from './methods/initialize.ts';
 import { initialized } from './methods/initialized.ts';
@@ -89,7 +89,7 @@ export function serve(): void {
   connection.onDidSaveTextDocument(notification(DOCUMENT, didSave));
   connection.onDidCloseTextDocument(notification(DOCUMENT, didClose));
   connection.onCodeAction(request(CODE_ACTION, codeAction));
-  connection.onExecuteCommand(request(ANYTHING, executeCommand));
+  connection.onExecuteCommand(request(COMMAND, executeCommand));
   connection.onHover(request(PLACE, hover));
   connection.onRequest(ATTRIBUTIONS_REQUEST, request(ATTRIBUTIONS, attributions));
   connection.onShutdown(request(ANYTHING, shutdown));

@@ -6,7 +6,7 @@ import { parserOnce } from '../engine.ts';
 import { Files } from '../files.ts';
 import { changedFiles } from '../selection.ts';
 import { survey } from '../survey.ts';
-import { counted, EXIT, print, printable, shownPath } from '../terminal.ts';
+import { counted, EXIT, printLine, shownPath } from '../terminal.ts';
 import { treeSurvey, type ScanOptions } from './scan.ts';
 
 export interface AcceptOptions extends ScanOptions {
@@ -26,6 +26,6 @@ export async function accept(paths: readonly string[], options: AcceptOptions): 
   });
   const written = record(accepted, realpathSync.native('.')).map(shownPath);
   const where = written.length > 0 ? ` in ${written.join(', ')}` : '';
-  print(`${printable(`Accepted ${counted(accepted.length, 'finding')}${where}.`)}\n`);
+  printLine(`Accepted ${counted(accepted.length, 'finding')}${where}.`);
   return files.incomplete || files.failedRules.size > 0 ? EXIT.failed : EXIT.clean;
 }

@@ -10,12 +10,12 @@ import { deviceInForce, type Device } from '../../settings.ts';
 import { configurations, SETTINGS_FILE } from '../../workspace/configuration.ts';
 import { ask } from '../../workspace/git.ts';
 import { nearest } from '../../workspace/nearest.ts';
-import { EXIT, print, printable } from '../terminal.ts';
+import { EXIT, printLine } from '../terminal.ts';
 
 /** Gives whether it found no problem. */
 async function section(title: string, lines: () => string[] | Promise<string[]>): Promise<boolean> {
-  const say = (line: string): void => print(`  ${printable(line)}\n`);
-  print(`${title}\n`);
+  const say = (line: string): void => printLine(`  ${line}`);
+  printLine(title);
   try {
     (await lines()).forEach(say);
     return true;

@@ -7,7 +7,15 @@ import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
 import { historyRoots, pasts } from '../pasts.ts';
 import { changedFiles, pathsUnder, revisionOf, wholeFiles } from '../selection.ts';
-import { counted, EXIT, print, printable, printableLines, shownPath } from '../terminal.ts';
+import {
+  counted,
+  EXIT,
+  print,
+  printable,
+  printableLines,
+  printLine,
+  shownPath,
+} from '../terminal.ts';
 
 export interface FixOptions {
   readonly base?: string;
@@ -48,7 +56,7 @@ export async function fix(paths: readonly string[], options: FixOptions): Promis
       else if (fixed.applied > 0) {
         writeSource(source, fixed.text);
         const fixes = counted(fixed.applied, 'fix', 'fixes');
-        print(`${printable(`${shownPath(source.path)}: ${fixes}`)}\n`);
+        printLine(`${shownPath(source.path)}: ${fixes}`);
       }
       applied += fixed.applied;
       left += fixed.remaining.length;
@@ -60,7 +68,8 @@ export async function fix(paths: readonly string[], options: FixOptions): Promis
     const done = `${options.diff ? 'Would apply' : 'Applied'} ${counted(applied, 'fix', 'fixes')}.`;
     const see = `see \`candor ${listingCommand(options)}\``;
     const rest = left > 0 ? ` ${counted(left, 'finding')} left for you: ${see}.` : '';
-    (options.diff ? process.stderr : process.stdout).write(`${printable(done + rest)}\n`);
+    if (options.diff) process.stderr.write(`${printable(done + rest)}\n`);
+    else printLine(done + rest);
   }
   return files.incomplete ? EXIT.failed : EXIT.clean;
 }

@@ -18,7 +18,7 @@ import { showMessage, type State } from '../state.ts';
 
 const FINDING = v.object({ rule: v.picklist(RULE_IDS), subject: v.string(), digest: v.string() });
 const EDIT = v.custom<WorkspaceEdit>(WorkspaceEdit.is);
-const PARAMS = v.variant('command', [
+export const COMMAND = v.variant('command', [
   v.object({
     command: v.literal(ACCEPT),
     arguments: v.tuple([v.object({ uri: v.string(), findings: v.array(FINDING) })]),
@@ -30,9 +30,7 @@ const PARAMS = v.variant('command', [
 ]);
 
 export async function executeCommand(state: State, params: ExecuteCommandParams): Promise<null> {
-  const { success, output, issues } = v.safeParse(PARAMS, params);
-  if (!success) throw new ResponseError(ErrorCodes.InvalidParams, v.summarize(issues));
-  const [given] = output.arguments;
+  const [given] = (params as v.InferOutput<typeof COMMAND>).arguments;
   const document = state.documents.get(given.uri);
   if (document && 'edit' in given) {
     requireVersion(document, given.version);
