@@ -3,7 +3,10 @@ import { dirname, resolve } from 'node:path';
 import { messageOf, UserError } from '../errors.ts';
 import { groupBy } from '../text/collections.ts';
 import type { Target } from './discovery.ts';
-import { ask, git, PATIENCE_MS, resolveCommit } from './git.ts';
+import { ask, git, GitError, NoGit, PATIENCE_MS, resolveCommit } from './git.ts';
+
+/** The folder is in no repository, or there is no git. */
+export class NoHistory extends UserError {}
 
 export async function repositoryRoot(folder: string): Promise<string> {
   try {
@@ -12,8 +15,9 @@ export async function repositoryRoot(folder: string): Promise<string> {
     });
     return resolve(root.toString().replace(/\n$/, ''));
   } catch (error) {
+    if (!(error instanceof GitError || error instanceof NoGit)) throw error;
     const cause = messageOf(error).replace(/^fatal: /, '');
-    throw new UserError(`${folder} has no history to compare with: ${cause}`);
+    throw new NoHistory(`${folder} has no history to compare with: ${cause}`);
   }
 }
 

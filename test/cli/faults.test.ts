@@ -124,6 +124,11 @@ describe('git', () => {
     expect(run).toMatchObject(saying('git gave no answer in 10 seconds'));
   });
 
+  test.each(['--show-toplevel', 'cat-file'])('that crashes at %s fails explain too', (words) => {
+    const run = renamed().run(['explain', 'A.java:3'], { env: brokenGit(words, 'kill -SEGV $$') });
+    expect(run).toMatchObject(saying('git failed: SIGSEGV'));
+  });
+
   test('that has lost an object does not make a changed file look new', () => {
     const project = renamed();
     const [, start, rest] = /(..)(.*)/.exec(project.git('rev-parse', 'HEAD:A.java'));

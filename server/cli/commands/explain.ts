@@ -12,7 +12,7 @@ import { lineSpan, linesOf, type Lines } from '../../text/positions.ts';
 import { startingIn, touches } from '../../text/span.ts';
 import { committedText } from '../../workspace/changes.ts';
 import { targetOf } from '../../workspace/discovery.ts';
-import { baseCommit, repositoryRoot } from '../../workspace/repository.ts';
+import { baseCommit, NoHistory, repositoryRoot } from '../../workspace/repository.ts';
 import type { Source } from '../../workspace/source.ts';
 import { loadEngine } from '../engine.ts';
 import { Files } from '../files.ts';
@@ -46,7 +46,7 @@ export async function explain(
 
   const before = await textAtBase(source, base).catch((error: unknown) => {
     // Debt is explained outside git too.
-    if (base !== undefined || !(error instanceof UserError)) throw error;
+    if (base !== undefined || !(error instanceof NoHistory)) throw error;
   });
   const engine = await loadEngine();
   const revision =
